@@ -1,0 +1,14 @@
+"""Names for the arrays that pass between layers."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Gray = NDArray[np.uint8]  # height x width
+Picture = NDArray[np.uint8]  # gray, or height x width x 3 in OpenCV's blue-green-red order
+Vectors = NDArray[np.float32]  # one unit vector, or one a row
+Points = NDArray[np.float64]  # n x 2, as (x, y)
+
+
+def unit(vectors: NDArray[np.floating]) -> Vectors:
+    lengths = np.sqrt((vectors * vectors).sum(-1, keepdims=True))
+    return np.asarray(vectors / np.maximum(lengths, 1e-12), np.float32)

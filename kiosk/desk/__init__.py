@@ -1,0 +1,1 @@
+"""What happens at the door: enrolment, check-in, attendance, visits and retention."""

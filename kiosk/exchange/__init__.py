@@ -1,0 +1,1 @@
+"""Rosters in; timesheets, payroll files and webhooks out; sync between doors."""

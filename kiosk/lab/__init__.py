@@ -1,0 +1,1 @@
+"""Evaluation, similarity analysis, benchmarks and training."""

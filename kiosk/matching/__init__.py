@@ -1,0 +1,1 @@
+"""Vectors only: gallery search, metrics and thresholds."""

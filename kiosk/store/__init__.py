@@ -1,0 +1,1 @@
+"""SQLite: schema, queries, encryption and backup."""

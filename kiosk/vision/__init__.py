@@ -1,0 +1,1 @@
+"""Pixels only: cameras, detection, alignment, quality, embedding, tracking and liveness."""

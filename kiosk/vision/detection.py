@@ -1,0 +1,130 @@
+"""Finds faces: in a whole frame, around a known face, or at several scales in a photo."""
+
+import math
+import threading
+from abc import ABC, abstractmethod
+
+import cv2
+import numpy as np
+
+from kiosk.arrays import Gray
+from kiosk.catalogue import ModelSpec
+from kiosk.vision.face import Face
+from kiosk.vision.runtime import open_network
+
+FRAME_SIDE = 320
+PHOTO_SIDES = (320, 640, 1280)  # small first: a large side loses large faces
+SMALLEST_SIDE = 160
+WINDOW_SIDE = 96
+WINDOW_FACE_HEIGHTS = 1.6
+PRECISE_HEIGHT = 36  # at the detector's scale; below it the landmarks are too rough to align by
+SAME_FACE_DISTANCE = 0.35
+
+
+def shrink(gray: Gray, scale: float) -> Gray:
+    """Halving is OpenCV's fast path, and leaves a step small enough for interpolation not to alias."""
+    size = max(round(gray.shape[1] * scale), 1), max(round(gray.shape[0] * scale), 1)
+    while scale <= 0.5 and min(gray.shape) > 1:
+        gray, scale = np.asarray(cv2.resize(gray, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)), scale * 2
+    return gray if gray.shape[::-1] == size else np.asarray(cv2.resize(gray, size))
+
+
+def largest_first(faces: list[Face]) -> list[Face]:
+    return sorted(faces, key=lambda face: -face.height)
+
+
+class Detector(ABC):
+    """Any thread may call it."""
+
+    @abstractmethod
+    def _faces_in(self, gray: Gray, threshold: float) -> list[Face]:
+        """Faces at the picture's own scale; its sides are multiples of 32."""
+
+    def find(self, gray: Gray, threshold: float, side: int = FRAME_SIDE) -> list[Face]:
+        """Faces, largest first, found in a copy whose longer side is `side`."""
+        scale = side / max(gray.shape)
+        faces = [face.moved(1 / scale) for face in self._padded(shrink(gray, scale), threshold)]
+        return largest_first(
+            [(self.follow(gray, face, threshold) or face) if face.height * scale < PRECISE_HEIGHT else face
+             for face in faces]
+        )  # fmt: skip
+
+    def follow(self, gray: Gray, face: Face, threshold: float) -> Face | None:
+        """The face at or near a known place, for a tenth of the work of a whole frame."""
+        side = round(face.height * WINDOW_FACE_HEIGHTS)
+        left, top = max(round(face.x - side / 2), 0), max(round(face.y - side / 2), 0)
+        window = gray[top : top + side, left : left + side]
+        if min(window.shape) < 8:
+            return None
+        scale = WINDOW_SIDE / side
+        found = [near.moved(1 / scale, left, top) for near in self._padded(shrink(window, scale), threshold)]
+        nearest = min(found, key=face.distance_to, default=None)
+        return nearest if nearest and face.distance_to(nearest) < SAME_FACE_DISTANCE else None
+
+    def find_in_photo(self, gray: Gray, threshold: float) -> list[Face]:
+        """Looks closer while nothing is found, or while small faces suggest that there are smaller ones."""
+        own_side = max(SMALLEST_SIDE, math.ceil(max(gray.shape) / 32) * 32)
+        faces: list[Face] = []
+        for side in sorted({min(side, own_side) for side in PHOTO_SIDES}):
+            found = self.find(gray, threshold, side)
+            faces += [new for new in found if all(new.distance_to(old) > SAME_FACE_DISTANCE for old in faces)]
+            if faces and min(face.height for face in faces) * side / max(gray.shape) >= PRECISE_HEIGHT:
+                break
+        return largest_first(faces)
+
+    def _padded(self, gray: Gray, threshold: float) -> list[Face]:
+        padded = cv2.copyMakeBorder(gray, 0, -gray.shape[0] % 32, 0, -gray.shape[1] % 32, cv2.BORDER_CONSTANT)
+        return self._faces_in(np.asarray(padded), threshold)
+
+
+class MapDetector(Detector):
+    """Our network. Its 15 maps at stride 8: score logit, centre offset, log size, five landmark offsets."""
+
+    def __init__(self, spec: ModelSpec) -> None:
+        self._network = open_network(spec)
+
+    def _faces_in(self, gray: Gray, threshold: float) -> list[Face]:
+        maps = self._network.run(None, {"gray": gray[None, None]})[0][0]
+        voting = min(threshold, 0.5)  # unsure cells still sharpen a sure face's landmarks
+        rows, columns = np.nonzero(maps[0] > math.log(voting / (1 - voting)))
+        if not len(rows):
+            return []
+        cells = maps[:, rows, columns].T.astype(np.float64)
+        scores = 1 / (1 + np.exp(-cells[:, 0]))
+        sizes = np.exp(cells[:, 3:5]) * 8
+        cells *= sizes[:, 1:]  # offsets are in face heights
+        cells[:, 1::2] += columns[:, None] * 8 + 3.5
+        cells[:, 2::2] += rows[:, None] * 8 + 3.5
+        cells[:, 3:5] = sizes
+        faces = []
+        while scores[best := scores.argmax()] >= threshold:
+            same = (np.abs(cells[:, 1:3] - cells[best, 1:3]) < SAME_FACE_DISTANCE * sizes[best]).all(1)
+            weights = scores * scores * same
+            mean = weights @ cells / weights.sum()
+            x, y, width, height = mean[1:5].tolist()
+            faces.append(Face(float(scores[best]), x, y, width, height, mean[5:].reshape(5, 2)))
+            scores[same] = 0
+        return faces
+
+
+class YuNetDetector(Detector):
+    """OpenCV's YuNet, for users who cannot use our networks."""
+
+    def __init__(self, spec: ModelSpec) -> None:
+        content = np.frombuffer(spec.read(), np.uint8)
+        self._network = cv2.FaceDetectorYN.create("onnx", content, np.empty(0, np.uint8), (FRAME_SIDE, FRAME_SIDE))
+        self._lock = threading.Lock()
+
+    def _faces_in(self, gray: Gray, threshold: float) -> list[Face]:
+        with self._lock:
+            self._network.setInputSize((gray.shape[1], gray.shape[0]))
+            self._network.setScoreThreshold(threshold)
+            rows = self._network.detect(cv2.cvtColor(gray, cv2.COLOR_GRAY2BGR))[1]
+        return [
+            Face(score, left + width / 2, top + height / 2, width, height, np.reshape(marks, (5, 2)))
+            for left, top, width, height, *marks, score in ([] if rows is None else rows.tolist())
+        ]
+
+
+def open_detector(spec: ModelSpec) -> Detector:
+    return MapDetector(spec) if spec.input == "gray" else YuNetDetector(spec)

@@ -1,0 +1,79 @@
+"""Detection, alignment and embedding together: from a picture to what was seen in it."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+import cv2
+
+from kiosk.arrays import Gray, Vectors
+from kiosk.catalogue import ModelSpec
+from kiosk.vision.detection import open_detector
+from kiosk.vision.embedding import Embedder
+from kiosk.vision.face import Face, align
+from kiosk.vision.photos import read_photo
+from kiosk.vision.quality import Flaw, Gate
+
+DETECTION_THRESHOLD = 0.8
+DRAFT_SIDE = 640
+DRAFT_FACE_HEIGHT = 100  # a face smaller than this in a reduced decode has lost detail that the crop would keep
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+cv2.setNumThreads(0)  # each call is too short to repay waking a pool
+
+
+@dataclass(frozen=True, eq=False)
+class Sighting:
+    face: Face
+    crop: Gray
+    vector: Vectors
+    strength: float | None
+
+
+class Recognizer:
+    """Any thread may call it."""
+
+    def __init__(self, detector: ModelSpec, embedder: ModelSpec, detection: float = DETECTION_THRESHOLD) -> None:
+        self.detector = open_detector(detector)
+        self.embedder = Embedder(embedder)
+        self.gate = Gate(**(detector.gate | embedder.gate))
+        self.detection = detection
+
+    def sight(self, gray: Gray, face: Face, scale: float = 1) -> Sighting:
+        crop = align(gray, face)
+        return Sighting(face if scale == 1 else face.moved(scale), crop, *self.embedder.embed([crop]))
+
+    def in_picture(self, gray: Gray) -> list[Sighting]:
+        """Every face, largest first."""
+        return [self.sight(gray, face) for face in self.detector.find_in_photo(gray, self.detection)]
+
+    def in_photo(self, path: Path) -> list[Sighting]:
+        """Every face, largest first, placed in the upright photo's own pixels."""
+        gray, scale = read_photo(path, DRAFT_SIDE)
+        faces = self.detector.find_in_photo(gray, self.detection)
+        if scale > 1 and (not faces or faces[-1].height < DRAFT_FACE_HEIGHT):
+            return self.in_picture(read_photo(path)[0])
+        return [self.sight(gray, face, scale) for face in faces]
+
+    def flaw(self, sighting: Sighting) -> Flaw | None:
+        """Why this would make a poor sample, if it would."""
+        return self.gate.flaw(sighting.face, sighting.crop, sighting.strength)
+
+
+def on_all_cores(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+    """Like map, in order, but only a little ahead of the reader, so that memory stays flat."""
+    cores = os.cpu_count() or 1
+    with ThreadPoolExecutor(cores) as pool:
+        running: deque[Future[Result]] = deque()
+        for item in items:
+            running.append(pool.submit(work, item))
+            if len(running) > 8 * cores:
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()

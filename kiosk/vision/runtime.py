@@ -1,0 +1,13 @@
+"""Loads a network into ONNX Runtime."""
+
+import onnxruntime
+
+from kiosk.catalogue import ModelSpec
+
+
+def open_network(spec: ModelSpec) -> onnxruntime.InferenceSession:
+    """One thread a call: the networks are small, so batches gain more from running photos side by side."""
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.log_severity_level = 3
+    return onnxruntime.InferenceSession(spec.read(), options, providers=["CPUExecutionProvider"])
