@@ -3,14 +3,20 @@
 import hashlib
 import json
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from kiosk.errors import KioskError
 from kiosk.folders import MODELS
 
 MANIFEST = "manifest.json"
+# A distribution is kept as its scores at these log-odds, which reach one in nine million at either end.
+LOG_ODDS = np.array([-16, -12, -9, -7, -5, -4, -3, -2, -1, 0, 1, 2, 3, 4, 5, 7, 9, 12, 16], float)
 
 
 @dataclass(frozen=True)
@@ -24,6 +30,26 @@ class Thresholds:
 
     def automatic(self, people: int) -> float:
         return round(max(self.floor, self.at_100 + self.per_decade * math.log10(max(people, 1) / 100)), 3)
+
+
+@dataclass(frozen=True)
+class Scores:
+    """How a photo scores against a person enrolled from three others, under one model and metric."""
+
+    same: list[float]  # rising, one for each of LOG_ODDS
+    different: list[float]
+
+    def miss_rate(self, threshold: ArrayLike) -> NDArray[np.float64]:
+        """The share of a person's own photos that score under each threshold."""
+        return _share_under(threshold, self.same)
+
+    def false_match_rate(self, threshold: ArrayLike) -> NDArray[np.float64]:
+        """The chance that a stranger reaches each threshold against one enrolled person."""
+        return 1 - _share_under(threshold, self.different)
+
+
+def _share_under(threshold: ArrayLike, quantiles: list[float]) -> NDArray[np.float64]:
+    return np.asarray(1 / (1 + np.exp(-np.interp(np.asarray(threshold, float), quantiles, LOG_ODDS))))
 
 
 @dataclass(frozen=True)
@@ -41,6 +67,8 @@ class ModelSpec:
     thresholds: dict[str, Thresholds] = field(default_factory=dict)  # by metric; empty until calibrated
     gate: dict[str, float] = field(default_factory=dict)  # limits that replace those of vision.quality.Gate
     url: str = ""
+    terms: str = ""
+    scores: dict[str, Scores] = field(default_factory=dict)  # by metric
 
     def read(self) -> bytes:
         """The network, checked: a damaged one could still run, and give wrong names."""
@@ -56,26 +84,38 @@ class ModelSpec:
 def read_manifest(folder: Path) -> dict[str, dict[str, Any]]:
     path = folder / MANIFEST
     try:
-        return dict(json.loads(path.read_bytes())) if path.is_file() else {}
+        entries = dict(json.loads(path.read_bytes())) if path.is_file() else {}
+        return {name: dict(entry) for name, entry in entries.items()}
     except (ValueError, TypeError) as error:
         raise KioskError(f"{path} is not a model manifest ({error}); mend or delete it.") from error
+
+
+def spec_from(name: str, entry: dict[str, Any], folders: Sequence[Path]) -> ModelSpec:
+    """A file is taken from the first of `folders` that has it."""
+
+    def locate(file: str) -> Path:
+        return next((folder / file for folder in folders if (folder / file).is_file()), folders[0] / file)
+
+    try:
+        fields = dict(entry)
+        fields["path"] = locate(fields.pop("file"))
+        fields["whitening"] = locate(fields["whitening"]) if fields.get("whitening") else None
+        fields["thresholds"] = {metric: Thresholds(**kept) for metric, kept in fields.get("thresholds", {}).items()}
+        fields["scores"] = {metric: Scores(**kept) for metric, kept in fields.get("scores", {}).items()}
+        return ModelSpec(name=name, **fields)
+    except (AttributeError, KeyError, TypeError) as error:
+        raise KioskError(f"The manifest's entry for {name} is wrong ({error}); mend or remove it.") from error
 
 
 def load_catalogue(user_folder: Path | None = None) -> dict[str, ModelSpec]:
     """The shipped models and the user's. Files and manifest keys in the user's folder come first."""
     shipped, own = read_manifest(MODELS), read_manifest(user_folder) if user_folder else {}
+    folders = [user_folder, MODELS] if user_folder else [MODELS]
+    return {name: spec_from(name, shipped.get(name, {}) | own.get(name, {}), folders) for name in shipped | own}
 
-    def locate(file: str) -> Path:
-        return user_folder / file if user_folder and (user_folder / file).is_file() else MODELS / file
 
-    catalogue = {}
-    for name in shipped | own:
-        try:
-            entry = shipped.get(name, {}) | own.get(name, {})
-            entry["path"] = locate(entry.pop("file"))
-            entry["whitening"] = locate(entry["whitening"]) if entry.get("whitening") else None
-            entry["thresholds"] = {metric: Thresholds(**kept) for metric, kept in entry.get("thresholds", {}).items()}
-            catalogue[name] = ModelSpec(name=name, **entry)
-        except (KeyError, TypeError) as error:
-            raise KioskError(f"The manifest's entry for {name} is wrong ({error}); mend or remove it.") from error
-    return catalogue
+def find_model(catalogue: dict[str, ModelSpec], name: str, kind: str | None = None) -> ModelSpec:
+    fitting = [known for known, spec in catalogue.items() if kind in (None, spec.kind)]
+    if name not in fitting:
+        raise KioskError(f"There is no {kind or 'model'} called {name}; choose from {', '.join(fitting)}.")
+    return catalogue[name]

@@ -7,6 +7,7 @@ import numpy as np
 
 from kiosk.arrays import Gray, Vectors, unit
 from kiosk.catalogue import ModelSpec
+from kiosk.vision.face import CROP_SIZE
 from kiosk.vision.runtime import open_network
 
 
@@ -17,6 +18,7 @@ class Embedder:
         self.spec = spec
         self._network = open_network(spec)
         self._input = self._network.get_inputs()[0]
+        self._channels_last = self._input.shape[1:3] == [CROP_SIZE, CROP_SIZE]
         outputs = [output.name for output in self._network.get_outputs()]
         self._outputs = [outputs[0], "strength"] if "strength" in outputs else outputs[:1]
 
@@ -28,10 +30,15 @@ class Embedder:
         frames = self.spec.frames
         pixels = clip[-1] if frames == 1 else np.stack(list(islice(cycle(list(clip)[-frames:]), frames)))
         batch = pixels[None, None] if self.spec.input == "gray" else pixels[None, None].repeat(3, 1)
+        if self._channels_last:
+            batch = np.moveaxis(batch, 1, -1)
         fed = batch if self._input.type == "tensor(uint8)" else (batch - np.float32(self.spec.mean)) / self.spec.std
         vector, *strength = self._network.run(self._outputs, {self._input.name: fed})
         return unit(vector.ravel()), strength[0].item() if strength else None
 
     def template(self, crops: Sequence[Gray], vectors: Vectors) -> Vectors:
-        """One vector for a person, from their samples and the vector of each."""
-        return unit(vectors.mean(0)) if self.spec.frames == 1 else self.embed(crops)[0]
+        """One vector for a person: the mean of their samples' vectors, for a clip model too.
+
+        Looping unlike samples into one clip reads as violent motion, and gives several times the misses.
+        """
+        return unit(vectors.mean(0))

@@ -12,6 +12,7 @@ from kiosk.language import tr
 from kiosk.vision.face import Face
 
 _FEATURES = np.s_[32:100, 26:86]  # eyes to mouth, without hair or background
+_CENTRE = np.s_[40:100, 34:78]  # without the face's outline either, which stays strong under any blur
 
 
 class Flaw(Enum):
@@ -47,19 +48,28 @@ class Flaw(Enum):
         }[self]
 
 
-def _smoothed(crop: Gray, sigma: float) -> NDArray[np.float32]:
-    return np.asarray(cv2.GaussianBlur(crop.astype(np.float32), (0, 0), sigma))[_FEATURES]
+def _smoothed(picture: NDArray[np.float32], sigma: float) -> NDArray[np.float32]:
+    return np.asarray(cv2.GaussianBlur(picture, (0, 0), sigma))
 
 
 def _gradient_spreads(patch: NDArray[np.float32]) -> NDArray[np.float64]:
+    """Across, down, and along each diagonal."""
     pairs = (patch[:, 1:], patch[:, :-1]), (patch[1:], patch[:-1])
     diagonals = (patch[1:, 1:], patch[:-1, :-1]), (patch[1:, :-1], patch[:-1, 1:])
-    return np.array([cv2.meanStdDev(a - b)[1].item() for a, b in pairs + diagonals])
+    return np.array([cv2.meanStdDev(a - b)[1].item() for a, b in pairs + diagonals]) + 1e-6
+
+
+def _detail(crop: Gray) -> tuple[float, float]:
+    """The sharpness, and the ratio of detail across to detail down, which a smear pushes far from its usual 0.7."""
+    pixels = crop.astype(np.float32)
+    evenly_lit = pixels / (_smoothed(pixels, 6) + 8)  # side light is one broad gradient, and would read as blur
+    fine, coarse = (_gradient_spreads(_smoothed(evenly_lit, sigma)[_CENTRE]) for sigma in (1, 3))
+    return float((fine / coarse).min()), float(fine[0] / fine[1])
 
 
 def sharpness(crop: Gray) -> float:
     """How much detail a further blur would remove, in the worst direction, so that motion blur shows too."""
-    return float((_gradient_spreads(_smoothed(crop, 1)) / (_gradient_spreads(_smoothed(crop, 3)) + 1e-6)).min())
+    return _detail(crop)[0]
 
 
 @dataclass(frozen=True)
@@ -71,23 +81,22 @@ class Gate:
     contrast: float = 8
     burnt_share: float = 0.6
     turn: float = 0.5
-    sharpness: float = 1.4
+    sharpness: float = 1.75
+    smear_across: float = 0.36
+    smear_down: float = 1.4
     strength: float = 0
-    # Webcams that smooth noise away look soft without losing the face; the model's strength tells them from blur.
-    soft_sharpness: float = 1.4
-    soft_strength: float = 0
 
     def flaw(self, face: Face, crop: Gray, strength: float | None) -> Flaw | None:
         if face.height < self.height_px:
             return Flaw.SMALL
         if (crop[_FEATURES] >= 250).mean() > self.burnt_share:
             return Flaw.BRIGHT
-        if _smoothed(crop, 2).std() < self.contrast:
+        if _smoothed(crop.astype(np.float32), 2)[_FEATURES].std() < self.contrast:
             return Flaw.DARK if crop[_FEATURES].mean() < 160 else Flaw.BRIGHT
         if abs(face.turn) > self.turn:
             return Flaw.TURNED
-        strong = strength is not None and strength >= self.soft_strength
-        if sharpness(crop) < (self.soft_sharpness if strong else self.sharpness):
+        sharp, direction = _detail(crop)
+        if sharp < self.sharpness or not self.smear_across < direction < self.smear_down:
             return Flaw.BLURRED
         if face.score < self.score or (strength is not None and strength < self.strength):
             return Flaw.UNCLEAR
