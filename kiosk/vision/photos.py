@@ -8,7 +8,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 import pi_heif
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from kiosk.arrays import Gray
 from kiosk.errors import KioskError
@@ -42,7 +42,7 @@ def read_photo(path: Path, enough_side: int | None = None) -> tuple[Gray, float]
 
 def _gray(image: Image.Image) -> Gray:
     if image.mode.startswith("I"):  # Pillow would clip 16 bits, not scale them
-        return (np.asarray(image) >> 8).astype(np.uint8)
+        return np.asarray(np.asarray(image) >> 8, np.uint8)
     if image.has_transparency_data:  # what a viewer does not show must not be enrolled
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
     return np.asarray(image.convert("L"))
@@ -53,7 +53,7 @@ def _cause(path: Path, error: Exception) -> str:
         return tr("it cannot be opened ({reason}); check the path", reason=error.strerror)
     if not path.stat().st_size:
         return tr("the file is empty; copy it again")
-    if isinstance(error, Image.UnidentifiedImageError):
+    if isinstance(error, UnidentifiedImageError):
         return tr("it is not a picture that can be read; use JPEG, PNG, WebP or HEIC")
     return tr("the picture is cut off or damaged; copy it again")
 

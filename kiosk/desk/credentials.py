@@ -1,0 +1,116 @@
+"""The ways in that need no face: ID and PIN, a QR badge, a card."""
+
+import base64
+import hashlib
+import math
+import secrets
+from typing import Literal
+
+from kiosk.desk.people import current
+from kiosk.desk.site import Site
+from kiosk.errors import KioskError
+from kiosk.language import tr
+from kiosk.store.records import Credential, Person, new_uuid
+
+BADGE_PREFIX = "FK-"
+FREE_TRIES = 3
+LONGEST_WAIT_S = 900
+LONGEST_SECRET = 256
+
+
+class WrongSecretError(KioskError):
+    pass
+
+
+def hash_secret(secret: str) -> str:
+    from argon2 import PasswordHasher, profiles
+
+    return PasswordHasher.from_parameters(profiles.RFC_9106_LOW_MEMORY).hash(secret)
+
+
+def verify_slowly(site: Site, subject: str, digest: str | None, secret: str) -> bool:
+    """After three failures in a row, each try waits twice as long as the last; a restart does not reset that."""
+    from argon2 import PasswordHasher, exceptions
+
+    access, now = site.store.access, site.clock()
+    with site.store.db.write():
+        failures, last = access.failures(subject)
+        wait = min(5 * 2 ** (failures - FREE_TRIES), LONGEST_WAIT_S) if failures >= FREE_TRIES else 0
+        if 0 <= now - last < wait:
+            raise KioskError(tr("Too many wrong tries; wait {seconds} seconds.", seconds=math.ceil(last + wait - now)))
+        access.set_failures(subject, failures + 1, now)  # first, so that pulling the plug gains no free try
+    try:
+        # With no digest the same work is done, so the delay does not tell who has a PIN.
+        PasswordHasher().verify(digest or "$argon2id$v=19$m=65536,t=3,p=4$" + "A" * 22 + "$" + "A" * 43, secret)
+    except exceptions.VerificationError:
+        return False
+    access.set_failures(subject, 0, now)
+    return True
+
+
+def code_digest(code: str) -> str:
+    """The same at every door, so that it can be looked up; slow, because a card's number is short."""
+    typed = code.strip().upper().encode(errors="replace")
+    return hashlib.scrypt(typed, salt=b"face-kiosk code", n=1 << 13, r=8, p=1, dklen=32).hex()
+
+
+def _grant(site: Site, person: Person, kind: Literal["pin", "badge", "card"], digest: str) -> Credential:
+    """One of each kind a person: the new one revokes the old."""
+    with site.store.db.write():
+        current(site, person)
+        revoke(site, person, kind)
+        site.store.db.add(credential := Credential(new_uuid(), person.uuid, kind, digest, site.clock()))
+        site.audit(f"set {kind}", person.uuid)
+    return credential
+
+
+def revoke(site: Site, person: Person, kind: str) -> None:
+    site.require("reception" if person.kind == "visitor" else "admin")
+    with site.store.db.write():
+        for credential in site.store.access.credentials(person.uuid):
+            if credential.kind == kind:
+                site.store.db.update(credential, revoked_at=site.clock())
+                site.audit(f"revoke {kind}", person.uuid)
+
+
+def set_pin(site: Site, person: Person, pin: str) -> None:
+    if not (pin.isascii() and pin.isdigit() and 4 <= len(pin) <= 12):
+        raise KioskError("A PIN has 4 to 12 digits; choose another.")
+    _grant(site, person, "pin", hash_secret(pin))
+    site.store.access.set_failures(person.uuid, 0, 0)
+
+
+def set_card(site: Site, person: Person, number: str) -> None:
+    if not 4 <= len(number.strip()) <= LONGEST_SECRET:
+        raise KioskError("That is not a card's number; hold the card to the reader while the field is selected.")
+    digest = code_digest(number)
+    with site.store.db.write():
+        if any(held.person != person.uuid for held in site.store.access.with_digest(digest)):
+            raise KioskError("This card belongs to someone else; revoke it there first.")
+        _grant(site, person, "card", digest)
+
+
+def issue_badge(site: Site, person: Person) -> tuple[Credential, str]:
+    """The code is shown this once: only its digest is kept."""
+    code = BADGE_PREFIX + base64.b32encode(secrets.token_bytes(15)).decode()
+    return _grant(site, person, "badge", code_digest(code)), code
+
+
+def by_pin(site: Site, person_id: str, pin: str) -> Person:
+    found = site.store.people.with_id(person_id.strip())
+    person = found[0] if len(found) == 1 else None
+    pins = [held for held in site.store.access.credentials(person.uuid) if held.kind == "pin"] if person else []
+    if (
+        not verify_slowly(site, person.uuid if person else "unknown ID", pins[-1].digest if pins else None, pin)
+        or not person
+    ):
+        site.audit("failed PIN", person.uuid if person else None)
+        raise WrongSecretError(tr("The ID or PIN is wrong. Try again, or ask at reception."))
+    return person
+
+
+def by_code(site: Site, code: str) -> tuple[Person, Credential]:
+    held = site.store.access.with_digest(code_digest(code[:LONGEST_SECRET]))
+    if len({credential.person for credential in held}) != 1 or not (person := site.store.people.get(held[0].person)):
+        raise WrongSecretError(tr("This badge or card is not valid. Please ask at reception."))
+    return person, held[0]

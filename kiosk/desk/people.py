@@ -1,0 +1,128 @@
+"""Adding, finding, editing and erasing people."""
+
+from collections.abc import Iterable, Sequence
+
+from kiosk.desk.site import Site
+from kiosk.desk.text import LONGEST_ID, LONGEST_NAME, clean
+from kiosk.errors import KioskError
+from kiosk.language import tr
+from kiosk.store.erasure import apply_erasures, finish_erasures
+from kiosk.store.records import Erasure, Kind, Person, new_uuid
+
+FIRST_ID = 1001
+
+
+def next_id(site: Site) -> str:
+    return str(max(site.store.people.highest_number() + 1, FIRST_ID))
+
+
+def person_with_id(site: Site, person_id: str) -> Person | None:
+    found = site.store.people.with_id(clean(person_id, tr("The ID"), LONGEST_ID, required=True))
+    if len(found) > 1:
+        raise KioskError(f"Two doors gave the ID {person_id} to different records; merge or renumber them in Admin.")
+    return found[0] if found else None
+
+
+def require_person(site: Site, person_id: str) -> Person:
+    if (person := person_with_id(site, person_id)) is None:
+        raise KioskError(f"Nobody has the ID {person_id}; `face-kiosk people` lists the IDs.")
+    return person
+
+
+def current(site: Site, person: Person) -> Person:
+    """As stored now: another window may have changed or erased them."""
+    found = site.store.people.get(person.uuid)
+    if found is None or found.erased:
+        raise KioskError(tr("This person has been erased; start again."))
+    return found
+
+
+def draft_person(person_id: str, name: str, kind: Kind = "employee", company: str = "") -> Person:
+    """Not stored yet."""
+    return tidied(Person(new_uuid(), person_id, name, kind, company))
+
+
+def tidied(person: Person) -> Person:
+    person = person._replace(
+        id=clean(person.id, tr("The ID"), LONGEST_ID, required=True),
+        name=clean(person.name, tr("The name"), LONGEST_NAME, required=True),
+        company=clean(person.company, tr("The company"), LONGEST_NAME),
+        payroll_id=clean(person.payroll_id, tr("The payroll ID"), LONGEST_ID),
+    )
+    # Exports never alter an ID, so one that a spreadsheet would run has to be kept out.
+    for text in (person.id, person.payroll_id):
+        if text.startswith(("=", "+", "-", "@")):
+            raise KioskError(
+                tr("The ID {id} would be a formula in a spreadsheet; begin with a letter or digit.", id=text)
+            )
+    return person
+
+
+def require_free_ids(site: Site, person: Person) -> None:
+    people = site.store.people
+    for text, holders in ((person.id, people.with_id), (person.payroll_id or person.id, people.paid_as)):
+        if other := next((other for other in holders(text) if other.uuid != person.uuid), None):
+            raise KioskError(tr("The ID {id} belongs to {name}; choose another.", id=text, name=other.name))
+
+
+def add_person(site: Site, draft: Person) -> Person:
+    site.require("reception")
+    with site.store.db.write():
+        require_free_ids(site, draft := tidied(draft))
+        person = site.store.people.add(draft._replace(created_at=site.clock()))
+        site.audit("add person", person.uuid)
+    return person
+
+
+def edit_person(site: Site, old: Person, new: Person) -> Person:
+    """Someone who leaves keeps their history and loses their face."""
+    site.require("reception" if old.kind == new.kind == "visitor" and old.blocked <= new.blocked else "admin")
+    with site.store.db.write():
+        current(site, old)
+        new = tidied(new)
+        if (old.id, old.payroll_id) != (new.id, new.payroll_id):
+            require_free_ids(site, new)
+        if changed := [field for field, was, now in zip(Person._fields, old, new, strict=True) if was != now]:
+            site.audit("edit person", old.uuid, ", ".join(changed))
+        saved = site.store.people.save(old, new)
+        if old.active and not new.active:
+            forget_faces(site, [old.uuid], "left")
+    if not site.store.db.connection.in_transaction:
+        finish_erasures(site.store.db)
+    return saved
+
+
+def forget_samples(site: Site, samples_by_person: dict[str, Sequence[str]], why: str) -> None:
+    """The caller runs `finish_erasures` once its transaction has ended."""
+    now = site.clock()
+    erasures = [Erasure(new_uuid(), who, "face", " ".join(own), now) for who, own in samples_by_person.items() if own]
+    with site.store.db.write():
+        apply_erasures(site.store.db, erasures)
+        for erasure in erasures:
+            site.audit("erase face", erasure.person, why)
+
+
+def forget_faces(site: Site, people: Iterable[str], why: str) -> None:
+    with site.store.db.write():
+        forget_samples(site, {person: site.store.samples.uuids(person) for person in people}, why)
+
+
+def erase_face(site: Site, person: Person) -> None:
+    """Consent is withdrawn: the person and their hours stay."""
+    site.require("reception" if person.kind == "visitor" and not person.blocked else "admin")
+    forget_faces(site, [person.uuid], "consent withdrawn")
+    finish_erasures(site.store.db)
+
+
+def erase_person(site: Site, person: Person) -> None:
+    """Their punches stay, with no name."""
+    site.require("admin")
+    with site.store.db.write():
+        samples = " ".join(site.store.samples.uuids(person.uuid))
+        apply_erasures(site.store.db, [Erasure(new_uuid(), person.uuid, "person", samples, site.clock())])
+        site.audit("erase person", person.uuid)
+    finish_erasures(site.store.db)
+
+
+def display_name(person: Person | None) -> str:
+    return person.name if person and not person.erased else tr("(erased)")

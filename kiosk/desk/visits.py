@@ -1,0 +1,83 @@
+"""Signing visitors in and out, and who is in the building."""
+
+from dataclasses import dataclass
+
+from kiosk.desk.credentials import issue_badge
+from kiosk.desk.people import add_person, current, display_name, edit_person
+from kiosk.desk.punching import staff_present
+from kiosk.desk.site import Site
+from kiosk.desk.text import LONGEST_NAME, LONGEST_NOTE, clean
+from kiosk.errors import KioskError
+from kiosk.language import tr
+from kiosk.store.records import Alert, Credential, Person, Visit, new_uuid
+
+
+@dataclass(frozen=True)
+class Presence:
+    person: Person
+    since: float
+    visit: Visit | None = None
+    host: str = ""
+    overdue: bool = False  # a visit left open past the end of its day
+
+
+def host_name(site: Site, visit: Visit) -> str:
+    return display_name(site.store.people.get(visit.host)) if visit.host else visit.host_text
+
+
+def open_visit(site: Site, person: Person) -> Visit | None:
+    return next((visit for visit in site.store.visits.of(person.uuid) if visit.out_at is None), None)
+
+
+def sign_in_visitor(site: Site, visitor: Person, host: str, purpose: str) -> tuple[Visit, str]:
+    """Stores the visitor if they are new. Returns the visit, and the code for its badge."""
+    site.require("reception")
+    host, purpose = clean(host, "The host", LONGEST_NAME), clean(purpose, "The purpose", LONGEST_NOTE)
+    store = site.store
+    if (known := store.people.get(visitor.uuid)) and known.blocked:
+        site.alert(Alert(new_uuid(), "blocked", known.uuid, site.clock()))
+        raise KioskError(f"{known.name} is blocked; ask an admin before letting them in.")
+    with store.db.write():
+        if known:
+            visitor = edit_person(
+                site, current(site, known), known._replace(name=visitor.name, company=visitor.company)
+            )
+        else:
+            visitor = add_person(site, visitor)
+        if (earlier := open_visit(site, visitor)) and earlier.in_at >= site.start_of(site.today()):
+            raise KioskError(f"{visitor.name} is already signed in; sign them out first.")
+        hosts = [person for person in store.people.named(host) if person.kind == "employee"]
+        badge, code = issue_badge(site, visitor)
+        host_uuid, host = (hosts[0].uuid, "") if len(hosts) == 1 else (None, host)
+        store.db.add(visit := Visit(new_uuid(), visitor.uuid, host_uuid, host, purpose, site.clock(), None, badge.uuid))
+        site.announce("arrival", visit.uuid)
+    return visit, code
+
+
+def sign_out_visitor(site: Site, visit: Visit) -> None:
+    """The visit's badge stops working."""
+    database = site.store.db
+    with database.write():
+        if (stored := database.get(Visit, visit.uuid)) is None or stored.out_at is not None:
+            raise KioskError(tr("You are already signed out."))
+        database.update(visit, out_at=max(site.clock(), visit.in_at))
+        if visit.badge and (badge := database.get(Credential, visit.badge)):
+            database.update(badge, revoked_at=site.clock())
+        site.announce("departure", visit.uuid)
+
+
+def is_overdue(visit: Visit, midnight: float) -> bool:
+    return visit.out_at is None and visit.in_at < midnight
+
+
+def present(site: Site) -> list[Presence]:
+    """Staff, then visitors, each by name."""
+    staff, visits, midnight = staff_present(site), site.store.visits.open(), site.start_of(site.today())
+    people = site.store.people.many([*staff, *(visit.person for visit in visits)])
+    found = [Presence(people[person], since) for person, since in staff.items()]
+    found += [
+        Presence(people[visit.person], visit.in_at, visit, host_name(site, visit), is_overdue(visit, midnight))
+        for visit in visits
+        if visit.person in people
+    ]
+    return sorted(found, key=lambda presence: (presence.visit is not None, presence.person.folded_name))

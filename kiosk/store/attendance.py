@@ -1,0 +1,80 @@
+"""Queries on punches, their corrections, and visits."""
+
+from collections import defaultdict
+
+from kiosk.store.database import Database
+from kiosk.store.records import ClockJump, Correction, Punch, Visit
+
+_STANDING = "NOT EXISTS (SELECT 1 FROM corrections WHERE voided = punches.uuid)"
+_OF_PERSON = "person IN (SELECT ?1 UNION ALL SELECT uuid FROM people WHERE merged_into = ?1)"
+
+
+class Punches:
+    """A merged person's punches count for the person whom they were merged into."""
+
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def of(self, person: str, start: float, end: float, *, voided_too: bool = False) -> list[Punch]:
+        clause = f"WHERE {_OF_PERSON} AND at >= ?2 AND at < ?3 AND ({voided_too} OR {_STANDING}) ORDER BY at, uuid"
+        return self._db.select(Punch, clause, person, start, end)
+
+    def by_person(self, start: float, end: float, *, voided_too: bool = False) -> dict[str, list[Punch]]:
+        aliases = dict(self._db.rows("SELECT uuid, merged_into FROM people WHERE merged_into IS NOT NULL"))
+        grouped = defaultdict(list)
+        clause = f"WHERE at >= ? AND at < ? AND ({voided_too} OR {_STANDING}) ORDER BY at, uuid"
+        for punch in self._db.select(Punch, clause, start, end):
+            grouped[aliases.get(punch.person, punch.person)].append(punch)
+        return grouped
+
+    def people_between(self, start: float, end: float) -> list[str]:
+        """Who punched in this time, by name."""
+        sql = """SELECT uuid FROM people WHERE uuid IN (
+                     SELECT coalesce(merged_into, uuid) FROM people
+                     WHERE EXISTS (SELECT 1 FROM punches WHERE person = people.uuid AND at >= ? AND at < ?))
+                 ORDER BY folded_name"""
+        return [uuid for (uuid,) in self._db.rows(sql, start, end)]
+
+    def is_voided(self, punch: str) -> bool:
+        return bool(self._db.value("SELECT 1 FROM corrections WHERE voided = ?", punch))
+
+    def corrections(self, person: str | None = None) -> list[Correction]:
+        if person is None:
+            return self._db.select(Correction, "ORDER BY at, uuid")
+        return self._db.select(Correction, f"WHERE {_OF_PERSON} ORDER BY at, uuid", person)
+
+    def is_accepted(self, punch: str) -> bool:
+        return bool(self._db.value("SELECT 1 FROM corrections WHERE punch = ? AND action = 'accept'", punch))
+
+    def clock_jumps(self) -> list[ClockJump]:
+        return self._db.select(ClockJump)
+
+    def face_scores(self, limit: int) -> list[float]:
+        """Of the latest check-ins by face that nobody disowned."""
+        sql = f"SELECT score FROM punches WHERE score IS NOT NULL AND {_STANDING} ORDER BY at DESC LIMIT ?"
+        return [score for (score,) in self._db.rows(sql, limit)]
+
+    def delete_before(self, time: float) -> int:
+        """For retention alone."""
+        with self._db.write():
+            old = "(SELECT uuid FROM punches WHERE at < ?1)"
+            count = int(self._db.value(f"SELECT count(*) FROM {old}", time))
+            # A correction stays while it voids a punch that stays, or that punch would count again.
+            self._db.rows(f"DELETE FROM corrections WHERE coalesce(voided, punch) IN {old}", time)
+            self._db.rows("DELETE FROM punches WHERE at < ?", time)
+            return count
+
+
+class Visits:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def open(self) -> list[Visit]:
+        return self._db.select(Visit, "WHERE out_at IS NULL ORDER BY in_at")
+
+    def of(self, person: str) -> list[Visit]:
+        """Latest first."""
+        return self._db.select(Visit, f"WHERE {_OF_PERSON} ORDER BY in_at DESC", person)
+
+    def between(self, start: float, end: float) -> list[Visit]:
+        return self._db.select(Visit, "WHERE in_at >= ? AND in_at < ? ORDER BY in_at", start, end)

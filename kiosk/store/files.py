@@ -1,0 +1,40 @@
+"""Owner-only files that appear whole or not at all."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+PARTIAL = ".partial"
+
+
+def private_folder(folder: Path) -> Path:
+    folder.mkdir(0o700, parents=True, exist_ok=True)
+    return folder
+
+
+@contextmanager
+def scratch_file(beside: Path) -> Iterator[Path]:
+    """An empty file that is gone afterwards."""
+    scratch = beside.with_name(f".{beside.name}.{os.urandom(4).hex()}{PARTIAL}")
+    scratch.touch(0o600, exist_ok=False)
+    try:
+        yield scratch
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+@contextmanager
+def whole_file(path: Path) -> Iterator[Path]:
+    """Write to the path yielded; it takes `path`'s place once it is complete and on disk."""
+    with scratch_file(path) as scratch:
+        yield scratch
+        with scratch.open("rb+") as file:
+            os.fsync(file.fileno())
+        scratch.replace(path)
+    if os.name == "posix":  # the new name must outlast a power cut too
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

@@ -1,0 +1,87 @@
+"""Queries on people."""
+
+import json
+import unicodedata
+from collections.abc import Iterable
+from typing import Literal
+
+from kiosk.store.database import Database
+from kiosk.store.records import Person
+
+Order = Literal["id", "name", "kind", "samples", "status"]
+
+_LISTED = "NOT erased AND merged_into IS NULL"
+_SAMPLE_COUNT = "(SELECT count(*) FROM samples WHERE person = people.uuid)"
+_ORDERS: dict[Order, tuple[str, ...]] = {
+    "id": ("length(id)", "id"),
+    "name": ("folded_name",),
+    "kind": ("kind",),
+    "samples": (_SAMPLE_COUNT,),
+    "status": ("blocked", "left_at IS NOT NULL"),
+}
+
+
+def fold(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+
+
+class People:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def add(self, person: Person) -> Person:
+        person = person._replace(folded_name=fold(person.name))
+        self._db.add(person)
+        return person
+
+    def save(self, old: Person, new: Person) -> Person:
+        """Writes only what differs, so that edits to other fields, made elsewhere, survive."""
+        new = new._replace(folded_name=fold(new.name))
+        if changed := {
+            field: value for field, was, value in zip(Person._fields, old, new, strict=True) if was != value
+        }:
+            self._db.update(old, **changed)
+        return new
+
+    def get(self, uuid: str) -> Person | None:
+        return self._db.get(Person, uuid)
+
+    def many(self, uuids: Iterable[str]) -> dict[str, Person]:
+        found = self._db.select(Person, "WHERE uuid IN (SELECT value FROM json_each(?))", json.dumps(list(uuids)))
+        return {person.uuid: person for person in found}
+
+    def with_id(self, person_id: str) -> list[Person]:
+        """Several only where two doors gave the same ID while apart."""
+        return self._db.select(Person, f"WHERE id = ? AND {_LISTED}", person_id)
+
+    def paid_as(self, payroll_id: str) -> list[Person]:
+        """Those whom payroll files call by this ID."""
+        clause = f"WHERE ((payroll_id = ?1 AND payroll_id != '') OR (id = ?1 AND payroll_id = '')) AND {_LISTED}"
+        return self._db.select(Person, clause, payroll_id)
+
+    def named(self, name: str) -> list[Person]:
+        return self._db.select(Person, f"WHERE folded_name = ? AND {_LISTED}", fold(name))
+
+    def highest_number(self) -> int:
+        """Among the IDs that are plain, short numbers."""
+        sql = "SELECT max(CAST(id AS INTEGER)) FROM people WHERE length(id) < 10 AND id NOT GLOB '*[^0-9]*'"
+        return int(self._db.value(sql) or 0)
+
+    def search(
+        self, text: str = "", order: Order = "name", *, descending: bool = False, limit: int = -1, offset: int = 0
+    ) -> list[tuple[Person, int]]:
+        """People whose name or ID holds every word of `text`, each with their number of samples."""
+        where, words = _matching(text)
+        keys = ", ".join(f"{key} {'DESC' if descending else 'ASC'}" for key in (*_ORDERS[order], "rowid"))
+        page = f"SELECT rowid FROM people WHERE {where} ORDER BY {keys} LIMIT ? OFFSET ?"
+        sql = f"SELECT *, {_SAMPLE_COUNT} FROM people WHERE rowid IN ({page}) ORDER BY {keys}"
+        return [(Person._make(row[:-1]), row[-1]) for row in self._db.rows(sql, *words, limit, offset)]
+
+    def count(self, text: str = "") -> int:
+        where, words = _matching(text)
+        return int(self._db.value(f"SELECT count(*) FROM people WHERE {where}", *words))
+
+
+def _matching(text: str) -> tuple[str, list[str]]:
+    words = fold(text).split()
+    return " AND ".join([_LISTED, *["instr(folded_name || ' ' || lower(id), ?)"] * len(words)]), words

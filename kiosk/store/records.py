@@ -1,0 +1,172 @@
+"""The stored records. Each class is a table and each field a column; times are UTC seconds since 1970."""
+
+import os
+import time
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple, Protocol
+
+Kind = Literal["employee", "visitor"]
+Direction = Literal["in", "out"]
+Method = Literal["face", "pin", "badge", "card", "manual"]
+Role = Literal["reception", "payroll", "admin"]
+Clock = Callable[[], float]
+
+
+def new_uuid() -> str:
+    """Version 7: the time comes first, so new rows go to the end of an index."""
+    random = os.urandom(10).hex()
+    return f"{time.time_ns() // 1_000_000:012x}7{random[:3]}8{random[3:18]}"
+
+
+class Record(Protocol):
+    @property
+    def uuid(self) -> str: ...
+
+    def _asdict(self) -> dict[str, Any]: ...
+
+
+class Person(NamedTuple):
+    uuid: str
+    id: str
+    name: str
+    kind: Kind = "employee"
+    company: str = ""
+    payroll_id: str = ""
+    blocked: bool = False
+    created_at: float = 0
+    left_at: float | None = None
+    merged_into: str | None = None
+    erased: bool = False
+    folded_name: str = ""  # without case or accents, for searching and sorting
+
+    @property
+    def active(self) -> bool:
+        return self.left_at is None and not self.erased
+
+
+class Consent(NamedTuple):
+    uuid: str
+    person: str
+    text: str
+    note: str
+    operator: str
+    at: float
+    withdrawn_at: float | None = None
+
+
+class Sample(NamedTuple):
+    uuid: str
+    person: str
+    at: float
+    crop: bytes  # a PNG; sealed in the table
+
+
+class Credential(NamedTuple):
+    uuid: str
+    person: str
+    kind: Literal["pin", "badge", "card"]
+    digest: str
+    at: float
+    revoked_at: float | None = None
+
+
+class Punch(NamedTuple):
+    uuid: str
+    person: str
+    at: float
+    direction: Direction | None  # a hands-free punch has none
+    method: Method
+    kiosk: str
+    score: float | None = None
+
+
+class Correction(NamedTuple):
+    """A move voids one punch and adds another; an acceptance vouches for a shift that looks wrong."""
+
+    uuid: str
+    person: str
+    action: Literal["add", "void", "move", "accept"]
+    voided: str | None
+    punch: str | None  # the one added or accepted
+    reason: str
+    operator: str
+    at: float
+
+
+class ClockJump(NamedTuple):
+    uuid: str
+    kiosk: str
+    before: float
+    after: float
+
+
+class Visit(NamedTuple):
+    uuid: str
+    person: str
+    host: str | None  # a person in the gallery,
+    host_text: str  # or whatever the receptionist typed
+    purpose: str
+    in_at: float
+    out_at: float | None = None
+    badge: str | None = None  # the credential printed for this visit
+
+
+class Alert(NamedTuple):
+    uuid: str
+    kind: Literal["stranger", "blocked", "clock"]
+    person: str | None
+    at: float
+    seen_at: float | None = None
+
+
+class Operator(NamedTuple):
+    uuid: str
+    name: str
+    role: Role
+    digest: str
+    active: bool = True
+
+
+class AuditEntry(NamedTuple):
+    uuid: str
+    at: float
+    operator: str
+    action: str
+    person: str | None
+    detail: str  # never a person's name, ID or secret
+
+
+class Erasure(NamedTuple):
+    uuid: str
+    person: str
+    kind: Literal["face", "person"]
+    samples: str  # their UUIDs, separated by spaces: a later enrolment is not covered
+    at: float
+
+
+class Change(NamedTuple):
+    seq: int
+    entity: str  # the table
+    uuid: str
+    person: str | None
+    fields: str  # the columns updated, separated by spaces; empty for a new row, "-" for a deleted one
+    kiosk: str
+    counter: int
+    at: float
+
+
+TABLES: dict[type, str] = {
+    Person: "people",
+    Consent: "consents",
+    Sample: "samples",
+    Credential: "credentials",
+    Punch: "punches",
+    Correction: "corrections",
+    ClockJump: "clock_jumps",
+    Visit: "visits",
+    Alert: "alerts",
+    Operator: "operators",
+    AuditEntry: "audit",
+    Erasure: "erasures",
+    Change: "changes",
+}
