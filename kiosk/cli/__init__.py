@@ -1,1 +1,80 @@
 """The commands: parse, call, print."""
+
+import importlib
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from kiosk import __version__
+from kiosk.errors import KioskError
+
+# Each command's module is imported only when it is needed, which keeps the small commands instant.
+COMMANDS = {
+    "demo": "window",
+    "enroll": "enrolment",
+    "import": "enrolment",
+    "people": "people",
+    "erase": "people",
+    "dossier": "people",
+    "identify": "recognition",
+    "replay": "recognition",
+    "punch": "attendance",
+    "export": "attendance",
+    "settings": "settings",
+    "passcode": "settings",
+    "backup": "safekeeping",
+    "restore": "safekeeping",
+    "check": "safekeeping",
+    "new-key": "safekeeping",
+    "heatmap": "heatmap",
+    "evaluate": "evaluate",
+    "models": "models",
+    "train": "train",
+    "sync": "sync",
+    "bench": "bench",
+}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        members = vars(importlib.import_module(f"kiosk.cli.{COMMANDS[cmd_name]}")).values()
+        return next(member for member in members if isinstance(member, click.Command) and member.name == cmd_name)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except KioskError as error:
+            raise click.ClickException(str(error)) from error
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            place = error.filename or "A file"
+            raise click.ClickException(f"{place}: {error.strerror or error}; check the path and the disk.") from error
+
+
+@click.group(cls=Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option("--data", type=click.Path(path_type=Path), metavar="DIR", help="The data folder.")
+@click.option("--camera", metavar="SOURCE", help="A webcam's name or number, a stream URL, a video, a folder, or none.")
+@click.option("--locked", is_flag=True, help="Open as the full-screen time clock.")
+@click.version_option(__version__)
+@click.pass_context
+def command_line(context: click.Context, data: Path | None, camera: str | None, locked: bool) -> None:
+    """Face Kiosk. With no command, opens the window."""
+    if context.invoked_subcommand is None:
+        from kiosk.cli.window import open_window
+
+        open_window(camera, locked=locked)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if stream is not None:  # an app without a console has none
+            stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    command_line(prog_name="face-kiosk")

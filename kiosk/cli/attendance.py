@@ -1,0 +1,48 @@
+"""`punch` and `export`."""
+
+from datetime import datetime
+from pathlib import Path
+
+import click
+
+from kiosk.cli.common import open_site, warn
+from kiosk.errors import KioskError
+from kiosk.store.records import Direction
+
+DATE = click.DateTime(["%Y-%m-%d"])
+
+
+@click.command()
+@click.argument("person_id", metavar="ID")
+@click.argument("direction", type=click.Choice(["in", "out"], case_sensitive=False))
+@click.option("--at", metavar="TIME", help="ISO 8601; site time unless it has an offset. Now, if left out.")
+def punch(person_id: str, direction: Direction, at: str | None) -> None:
+    """Record a manual punch."""
+    from kiosk.desk.people import require_person
+    from kiosk.desk.punching import parse_time, record_punch
+
+    site = open_site()
+    person = require_person(site, person_id)
+    if person.kind == "visitor":
+        raise KioskError(f"{person.name} is a visitor, and visitors are signed in on the Today page.")
+    receipt = record_punch(site, person, direction, "manual", at=None if at is None else parse_time(site, at))
+    state = f"{'is already ' if receipt.repeat else ''}clocked {receipt.direction}"
+    click.echo(f"{person.name} {state} at {site.local(receipt.punch.at):%Y-%m-%d %H:%M}.")
+
+
+@click.command()
+@click.argument("kind", type=click.Choice(["timesheet", "totals", "punches", "visits", "odoo", "frappe", "attlog"]))
+@click.option("--from", "first", required=True, type=DATE, metavar="DATE", help="The first day, as 2027-01-31.")
+@click.option("--to", "last", required=True, type=DATE, metavar="DATE", help="The last day, included.")
+@click.option(
+    "-o", "--output", required=True, type=click.Path(dir_okay=False, path_type=Path), help=".csv, .xlsx or .dat."
+)
+@click.option("--zone", metavar="ZONE", help="The time zone that the receiving system expects, if not the site's.")
+def export(kind: str, first: datetime, last: datetime, output: Path, zone: str | None) -> None:
+    """Write hours, punches or visits for payroll."""
+    from kiosk.exchange.exports import export as write_export
+
+    written = write_export(open_site(), kind, first.date(), last.date(), output, zone)
+    for note in written.notes:
+        warn(note)
+    click.echo(f"Wrote {len(written.rows)} rows to {output}.")

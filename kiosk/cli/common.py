@@ -1,0 +1,64 @@
+"""What the commands share: the data folder, JSON lines and progress."""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+import click
+
+from kiosk.folders import data_folder
+
+if TYPE_CHECKING:
+    from kiosk.desk.faces import Faces
+    from kiosk.desk.site import Site
+
+Item = TypeVar("Item")
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+
+
+def data_path() -> Path:
+    return Path(click.get_current_context().find_root().params.get("data") or data_folder())
+
+
+def open_site() -> "Site":
+    from kiosk.desk.site import Site
+
+    site = Site(data_path())
+    click.get_current_context().call_on_close(site.store.db.close)
+    return site
+
+
+def open_faces(site: "Site") -> "Faces":
+    """Shows progress if a change of model left samples to embed."""
+    from kiosk.desk.faces import Faces
+
+    with ExitStack() as stack:
+        bars = []
+
+        def advance(done: int, total: int) -> None:
+            if not bars:
+                bar = click.progressbar(
+                    length=total, label="Embedding", file=sys.stderr, hidden=not sys.stderr.isatty()
+                )
+                bars.append(stack.enter_context(bar))
+            bars[0].update(done - bars[0].pos)
+
+        return Faces(site, advance)
+
+
+def progress(items: Iterable[Item], label: str, length: int | None = None) -> Iterator[Item]:
+    """A bar on a terminal, and nothing elsewhere."""
+    with click.progressbar(items, length, label, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
+        yield from bar
+
+
+def print_json(value: object) -> None:
+    sys.stdout.write(json.dumps(value) + "\n")
+
+
+def warn(message: str) -> None:
+    click.echo(message, err=True)

@@ -1,0 +1,54 @@
+"""`people`, `erase` and `dossier`."""
+
+from pathlib import Path
+
+import click
+
+from kiosk.cli.common import json_option, open_site, print_json
+
+
+@click.command()
+@json_option
+def people(as_json: bool) -> None:
+    """List everyone, with their number of samples."""
+    listed = open_site().store.people.search(order="id")
+    width = max((len(person.id) for person, _ in listed), default=0)
+    for person, samples in listed:
+        if as_json:
+            extra = {"kind": person.kind, "active": person.active, "payroll_id": person.payroll_id}
+            print_json({"id": person.id, "name": person.name, "samples": samples, **extra})
+        else:
+            notes = ["needs more"] * (0 < samples < 3) + ["left"] * (not person.active) + ["blocked"] * person.blocked
+            print(f"{person.id:{width}}  {person.name}  ({', '.join([person.kind, f'{samples} samples', *notes])})")
+    if not listed and not as_json:
+        click.echo("Nobody is here yet; add people with `face-kiosk enroll` or `face-kiosk import`.")
+
+
+@click.command()
+@click.argument("person_id", metavar="ID")
+@click.option("--face", is_flag=True, help="Erase only the face, and keep the person and their hours.")
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+def erase(person_id: str, face: bool, yes: bool) -> None:
+    """Erase a person for good. Their punches stay, without a name."""
+    from kiosk.desk.people import erase_face, erase_person, require_person
+
+    site = open_site()
+    person = require_person(site, person_id)
+    what = f"the face of {person.name}" if face else person.name
+    if not yes:
+        click.confirm(f"Erase {what} for good?", abort=True)
+    (erase_face if face else erase_person)(site, person)
+    click.echo(f"Erased {what}. Files exported earlier are out of reach: delete them yourself.")
+
+
+@click.command()
+@click.argument("person_id", metavar="ID")
+@click.option("-o", "--output", required=True, type=click.Path(dir_okay=False, path_type=Path), help="A .zip file.")
+def dossier(person_id: str, output: Path) -> None:
+    """Write all that is held about a person, to give to them."""
+    from kiosk.desk.people import require_person
+    from kiosk.exchange.dossier import write_dossier
+
+    site = open_site()
+    write_dossier(site, require_person(site, person_id), output)
+    click.echo(f"Wrote {output}.")

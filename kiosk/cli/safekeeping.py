@@ -1,0 +1,61 @@
+"""`backup`, `restore`, `check` and `new-key`."""
+
+import os
+from pathlib import Path
+
+import click
+
+from kiosk.cli.common import data_path, open_site
+
+
+def ask_passphrase(*, twice: bool) -> str:
+    given = os.environ.get("FACE_KIOSK_PASSPHRASE")
+    return given or str(click.prompt("Passphrase", hide_input=True, confirmation_prompt=twice))
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+def backup(file: Path) -> None:
+    """Write everything, faces included, to one file protected by a passphrase."""
+    from kiosk.desk.safekeeping import back_up
+
+    back_up(open_site(), file, ask_passphrase(twice=True))
+    click.echo(f"Wrote {file}. Keep the passphrase: the file cannot be opened without it.")
+
+
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--yes", is_flag=True, help="Replace the data that is there.")
+def restore(file: Path, yes: bool) -> None:
+    """Bring back a backup, or one of this machine's snapshots."""
+    from kiosk.desk import safekeeping
+    from kiosk.store.backup import is_snapshot
+
+    safekeeping.restore(file, data_path(), "" if is_snapshot(file) else ask_passphrase(twice=False), replace=yes)
+    click.echo(f"Restored to {data_path()}.")
+
+
+@click.command()
+@click.option("--clock-is-right", is_flag=True, help="Let retention go on after a jump of the clock.")
+def check(clock_is_right: bool) -> None:
+    """Check the database, the key and the models."""
+    from kiosk.desk import safekeeping
+    from kiosk.desk.clock_watch import clock_is_doubted, confirm_clock
+
+    site = open_site()
+    safekeeping.check(site)
+    if clock_is_right:
+        confirm_clock(site)
+    click.echo("The database, the key and the models are whole.")
+    if clock_is_doubted(site):
+        click.echo("Retention is waiting, since the clock jumped; if the date is right, add --clock-is-right.")
+
+
+@click.command("new-key")
+@click.confirmation_option(prompt="Drop all faces and stored passwords, which the lost key protected?")
+def new_key() -> None:
+    """Go on after the key is lost for good. Faces are dropped; people and hours stay."""
+    from kiosk.desk.safekeeping import give_up_lost_key
+
+    give_up_lost_key(open_site())
+    click.echo("A new key is in use; enrol faces again as people come by.")

@@ -1,0 +1,46 @@
+"""`settings` and `passcode`."""
+
+import click
+
+from kiosk.cli.common import json_option, open_faces, open_site, print_json
+
+
+@click.command()
+@click.argument("name", required=False)
+@click.argument("value", required=False)
+@click.option("--reset", is_flag=True, help="Go back to the recommended value.")
+@json_option
+def settings(name: str | None, value: str | None, reset: bool, as_json: bool) -> None:
+    """List the settings, read one, or set one. A VALUE of - is asked for, unseen."""
+    from kiosk.desk.preferences import declared
+    from kiosk.desk.settings import SETTINGS
+    from kiosk.store.vault import LostKeyError
+
+    site = open_site()
+    if name and (reset or value is not None):
+        site.settings.set(name, click.prompt(name, hide_input=True) if value == "-" else value)
+        if name == "model" and site.store.samples.owners():
+            open_faces(site)
+    for setting in [declared(name)] if name else SETTINGS.values():
+        try:
+            shown = setting.shown(site.settings[setting.name])
+        except LostKeyError:
+            shown = "(locked: the key is lost)"
+        if as_json:
+            print_json({"name": setting.name, "value": shown, "default": setting.default, "help": setting.help})
+        else:
+            click.echo(shown if name else f"{setting.name:20}{shown}")
+
+
+@click.command()
+@click.argument("name", default="Admin")
+@click.option("--role", type=click.Choice(["reception", "payroll", "admin"]), help="A new operator is an admin.")
+@click.password_option("--passcode", envvar="FACE_KIOSK_PASSCODE", help="Asked for if left out.")
+def passcode(name: str, role: str | None, passcode: str) -> None:
+    """Set or reset an operator's passcode."""
+    from kiosk.desk.operators import operator_named, save_operator
+
+    site = open_site()
+    known = operator_named(site, name)
+    save_operator(site, name, role or (known.role if known else "admin"), passcode)  # type: ignore[arg-type]
+    click.echo(f"{name} can sign in with the new passcode.")
