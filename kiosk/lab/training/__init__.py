@@ -1,0 +1,1 @@
+"""Trains each kind of model again. The only package that imports PyTorch."""
