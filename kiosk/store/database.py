@@ -3,13 +3,13 @@
 import sqlite3
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
 from kiosk.errors import KioskError
-from kiosk.store.records import TABLES, Change, Clock, Record, new_uuid
+from kiosk.store.records import DELETED, ELSEWHERE, TABLES, Change, Clock, Record, new_uuid, person_of
 from kiosk.store.vault import Vault
 
 FORMAT = 1  # the number of migrations, kept in SQLite's user_version
@@ -20,23 +20,27 @@ Row = TypeVar("Row", bound=tuple[Any, ...])
 sqlite3.register_converter("BOOL", lambda stored: stored != b"0")
 
 
-class DamagedError(KioskError):
+class StorageError(KioskError):
+    """The disk or the file failed, not the input, so a batch should stop."""
+
+
+class DamagedError(StorageError):
     pass
 
 
-def explain(error: sqlite3.Error, path: Path | None) -> KioskError:
+def explain(error: sqlite3.Error, path: Path | None) -> StorageError:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
         return DamagedError(
             f"The database {path} is damaged; bring back a backup or snapshot with `face-kiosk restore`."
         )
     if code == sqlite3.SQLITE_FULL:
-        return KioskError(f"Nothing was saved because the disk that holds {path} is full; free some space.")
+        return StorageError(f"Nothing was saved because the disk that holds {path} is full; free some space.")
     if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM):
-        return KioskError(f"Nothing was saved because {path} is read-only; check the disk and the folder's owner.")
+        return StorageError(f"Nothing was saved because {path} is read-only; check the disk and the folder's owner.")
     if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-        return KioskError(f"Nothing was saved because another program is holding {path}; close it and try again.")
-    return KioskError(f"Nothing was saved because {path} failed ({error}); check that the disk is not full or faulty.")
+        return StorageError(f"Nothing was saved because another program is holding {path}; close it and try again.")
+    return StorageError(f"Nothing was saved because {path} failed ({error}); check that the disk is not full or faulty.")
 
 
 class Database:
@@ -140,22 +144,29 @@ class Database:
         table, columns = TABLES[type(record)], record._asdict()
         with self.write():
             self.rows(f"INSERT INTO {table} VALUES ({', '.join('?' * len(columns))})", *columns.values())
-            self.log(table, record.uuid, _person_of(record))
+            self.log(table, record.uuid, person_of(record))
 
     def update(self, record: Record, **changed: object) -> None:
         table = TABLES[type(record)]
         with self.write():
             assignments = ", ".join(f"{column} = ?" for column in changed)
             self.rows(f"UPDATE {table} SET {assignments} WHERE uuid = ?", *changed.values(), record.uuid)
-            self.log(table, record.uuid, _person_of(record), changed)
+            self.log(table, record.uuid, person_of(record), changed)
 
-    def log(self, entity: str, uuid: str, person: str | None = None, fields: Iterable[str] = ()) -> None:
+    def log(
+        self, entity: str, uuid: str, person: str | None = None, fields: Collection[str] = (), *, here: bool = True
+    ) -> None:
         """Inside the transaction that made the change. It names the row and holds none of its values."""
+        kiosk, now = self.kiosk if here else ELSEWHERE, self.clock()
         self.rows(
-            "INSERT INTO changes SELECT NULL, ?, ?, ?, ?, (SELECT value FROM meta WHERE name = 'kiosk'),"
-            " (SELECT coalesce(max(seq), 0) + 1 FROM changes), ?",
-            *(entity, uuid, person, " ".join(fields), self.clock()),
+            "INSERT INTO changes SELECT NULL, ?, ?, ?, ?, ?, (SELECT coalesce(max(seq), 0) + 1 FROM changes), ?",
+            *(entity, uuid, person, " ".join(fields), kiosk, now),
         )
+        if here and fields and DELETED not in fields:
+            latest = self.value("SELECT max(at) FROM stamps WHERE entity = ? AND uuid = ?", entity, uuid) or 0
+            at = max(now, latest + 0.001)  # after any edit that it replaces, however slow this kiosk's clock is
+            for field in fields:
+                self.rows("INSERT OR REPLACE INTO stamps VALUES (?, ?, ?, ?, ?)", entity, uuid, field, at, kiosk)
 
     @property
     def last_change(self) -> int:
@@ -191,7 +202,3 @@ class Database:
             vault.save()  # on disk before anything depends on it
         self._vault = vault
         self.set_meta("gallery", vault.gallery)
-
-
-def _person_of(record: Record) -> str | None:
-    return record.uuid if TABLES[type(record)] == "people" else getattr(record, "person", None)
