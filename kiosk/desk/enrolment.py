@@ -88,7 +88,7 @@ def mutual_scores(faces: Faces, sightings: Sequence[Sighting]) -> Vectors:
     return vectors @ vectors.T
 
 
-def _score_against(faces: Faces, vector: Vectors, others: Vectors) -> float:
+def score_against(faces: Faces, vector: Vectors, others: Vectors) -> float:
     """As the door would score it, were `others` someone's samples."""
     probe, rows = faces.metric.project(vector), faces.metric.project(others)
     return float((rows @ probe).max() if faces.metric.by_nearest_sample else unit(rows.mean(0)) @ probe)
@@ -99,7 +99,7 @@ def _agreeing(faces: Faces, vectors: Vectors) -> list[int]:
     rest = np.argsort(-(vectors @ vectors.sum(0))).tolist()
     group = [rest.pop(0)]
     while rest:
-        score, best = max((_score_against(faces, vectors[index], vectors[group]), index) for index in rest)
+        score, best = max((score_against(faces, vectors[index], vectors[group]), index) for index in rest)
         if score < faces.limits.floor:
             break
         group.append(best)
@@ -119,7 +119,7 @@ def without_doubtful(faces: Faces, photos: Photos) -> Photos:
     group = _agreeing(faces, vectors)
     kept = Photos([photos.good[index] for index in group][:MOST_SAMPLES], list(photos.skipped))
     for index in sorted(set(range(len(vectors))) - set(group)):
-        path, score = photos.good[index][0], _score_against(faces, vectors[index], vectors[group])
+        path, score = photos.good[index][0], score_against(faces, vectors[index], vectors[group])
         if 2 * len(group) <= len(vectors) or score < CLEARLY_ANOTHER * faces.limits.floor:
             raise KioskError(f"{path}: {_different_people()}")
         kept.skipped.append(f"{path}: {tr('it may show someone else')}.")
@@ -136,6 +136,11 @@ def require_may_enrol(site: Site, person: Person) -> None:
         raise KioskError(tr("{name} has left; make them active before enrolling.", name=person.name))
 
 
+def same_face_score(faces: Faces) -> float:
+    """A raised threshold must not let the same face in twice."""
+    return max(min(faces.threshold, faces.limits.automatic(len(faces))), faces.limits.floor)
+
+
 def vet(site: Site, faces: Faces, person: Person, sightings: Sequence[Sighting], *, replace: bool = False) -> None:
     """Raises unless these samples may be stored for this person."""
     require_may_enrol(site, person)
@@ -146,20 +151,14 @@ def vet(site: Site, faces: Faces, person: Person, sightings: Sequence[Sighting],
     if len(_agreeing(faces, vectors)) < len(vectors):
         raise _different_people()
     own = vectors[:0] if replace else faces.vectors_of(person.uuid)
-    if len(own) and any(_score_against(faces, vector, own) < faces.limits.floor for vector in vectors):
+    if len(own) and any(score_against(faces, vector, own) < faces.limits.floor for vector in vectors):
         raise KioskError(
             tr("This does not look like {name}; check the ID, or ask an admin to replace their face.", name=person.name)
         )
     if not site.settings.is_on("twins"):
-        # A raised threshold must not let the same face in twice.
-        limit = min(faces.threshold, faces.limits.automatic(len(faces)))
         for probe in (faces.recognizer.embedder.template([s.crop for s in sightings], vectors), *vectors):
             rival = next((c for c in faces.match(probe, 2).candidates if c.person != person.uuid), None)
-            if (
-                rival
-                and rival.score >= max(limit, faces.limits.floor)
-                and (owner := site.store.people.get(rival.person))
-            ):
+            if rival and rival.score >= same_face_score(faces) and (owner := site.store.people.get(rival.person)):
                 raise AlreadyEnrolledError(owner)
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from kiosk.store.database import Database
-from kiosk.store.records import ClockJump, Correction, Punch, Visit
+from kiosk.store.records import DELETED, ClockJump, Correction, Punch, Visit
 
 _STANDING = "NOT EXISTS (SELECT 1 FROM corrections WHERE voided = punches.uuid)"
 _OF_PERSON = "person IN (SELECT ?1 UNION ALL SELECT uuid FROM people WHERE merged_into = ?1)"
@@ -60,8 +60,9 @@ class Punches:
             old = "(SELECT uuid FROM punches WHERE at < ?1)"
             count = int(self._db.value(f"SELECT count(*) FROM {old}", time))
             # A correction stays while it voids a punch that stays, or that punch would count again.
-            self._db.rows(f"DELETE FROM corrections WHERE coalesce(voided, punch) IN {old}", time)
-            self._db.rows("DELETE FROM punches WHERE at < ?", time)
+            for table, where in (("corrections", f"coalesce(voided, punch) IN {old}"), ("punches", "at < ?")):
+                for (uuid,) in self._db.rows(f"DELETE FROM {table} WHERE {where} RETURNING uuid", time):
+                    self._db.log(table, uuid, None, [DELETED])
             return count
 
 

@@ -16,6 +16,7 @@ from typing import BinaryIO
 
 from kiosk.errors import KioskError
 from kiosk.store.database import DamagedError, Database
+from kiosk.store.doors import Doors
 from kiosk.store.erasure import apply_erasures, erasures_on_this_machine
 from kiosk.store.files import private_folder, scratch_file, whole_file
 from kiosk.store.health import file_faults
@@ -107,6 +108,8 @@ def restore(source: Path, folder: Path, passphrase: str, *, replace: bool = Fals
 
 
 def _concerning(database: Database, erasures: list[Erasure]) -> list[Erasure]:
+    if Doors(database).joined:  # the server may still hold someone who was enrolled after this backup was made
+        return erasures
     return [erasure for erasure in erasures if database.value("SELECT 1 FROM people WHERE uuid = ?", erasure.person)]
 
 

@@ -12,10 +12,11 @@ from kiosk.errors import KioskError
 from kiosk.folders import key_folder
 from kiosk.store.database import BUSY_TIMEOUT_S, Database
 from kiosk.store.files import PARTIAL, private_folder, whole_file
-from kiosk.store.records import Erasure, Person
+from kiosk.store.records import DELETED, Erasure, Person
 from kiosk.store.snapshots import snapshot_folder, snapshots
 
 FREE_TEXT = {"consents": ("note",), "corrections": ("reason",), "visits": ("host_text", "purpose")}
+BLANK_PERSON = {"id": "", "name": "", "folded_name": "", "company": "", "payroll_id": "", "blocked": False}
 FACE_TABLES = ("samples", "vectors", "templates")
 REPACKED_ROWS = 10_000
 CHECKPOINT_PATIENCE_S = 5
@@ -24,7 +25,7 @@ CHECKPOINT_PATIENCE_S = 5
 def apply_erasures(database: Database, erasures: Iterable[Erasure]) -> None:
     """Removes the rows and records the erasures; repeating one changes nothing. `finish_erasures` must follow."""
     with database.write():
-        fresh = [erasure for erasure in erasures if database.get(Erasure, erasure.uuid) is None]
+        fresh = [erasure for erasure in dict.fromkeys(erasures) if database.get(Erasure, erasure.uuid) is None]
         for erasure in fresh:
             database.add(erasure)
             _erase_samples(database, erasure)
@@ -42,25 +43,32 @@ def apply_erasures(database: Database, erasures: Iterable[Erasure]) -> None:
 def _erase_samples(database: Database, erasure: Erasure) -> None:
     own = "person IN (SELECT ?1 UNION ALL SELECT uuid FROM people WHERE merged_into = ?1)"
     samples = erasure.samples.split()
+    database.rows("INSERT OR IGNORE INTO erased_samples SELECT value FROM json_each(?)", json.dumps(samples))
     if erasure.kind == "person":
         samples += [uuid for (uuid,) in database.rows(f"SELECT uuid FROM samples WHERE {own}", erasure.person)]
     for sample in samples:
         for (person,) in database.rows("DELETE FROM samples WHERE uuid = ? RETURNING person", sample):
             database.rows("DELETE FROM vectors WHERE person = ? AND sample = ?", person, sample)
             database.rows("DELETE FROM templates WHERE person = ?", person)
+            database.log("samples", sample, person, [DELETED])
     if not database.value("SELECT 1 FROM samples WHERE person = ?", erasure.person):
         sql = "UPDATE consents SET withdrawn_at = ?2 WHERE person = ?1 AND at <= ?2 AND withdrawn_at IS NULL"
-        database.rows(sql, erasure.person, erasure.at)
+        for (consent,) in database.rows(f"{sql} RETURNING uuid", erasure.person, erasure.at):
+            database.log("consents", consent, erasure.person)
 
 
 def _erase_person(database: Database, uuid: str) -> None:
     for person in database.select(Person, "WHERE uuid = ?1 OR merged_into = ?1", uuid):
-        blanks = "id = '', name = '', folded_name = '', company = '', payroll_id = '', blocked = 0, erased = 1"
-        database.rows(f"UPDATE people SET {blanks} WHERE uuid = ?", person.uuid)
-        database.rows("DELETE FROM credentials WHERE person = ?", person.uuid)
+        blanks = ", ".join(f"{column} = ?" for column in BLANK_PERSON)
+        database.rows(f"UPDATE people SET {blanks}, erased = 1 WHERE uuid = ?", *BLANK_PERSON.values(), person.uuid)
+        database.log("people", person.uuid, person.uuid)
+        for (credential,) in database.rows("DELETE FROM credentials WHERE person = ? RETURNING uuid", person.uuid):
+            database.log("credentials", credential, person.uuid, [DELETED])
         for table, columns in FREE_TEXT.items():
             for column in columns:
-                database.rows(f"UPDATE {table} SET {column} = '' WHERE person = ?", person.uuid)
+                sql = f"UPDATE {table} SET {column} = '' WHERE person = ? AND {column} != '' RETURNING uuid"
+                for (row,) in database.rows(sql, person.uuid):
+                    database.log(table, row, person.uuid)
         if person.name and not database.value("SELECT 1 FROM people WHERE folded_name = ?", person.folded_name):
             _erase_mentions(database, person.name)
 
@@ -72,6 +80,7 @@ def _erase_mentions(database: Database, name: str) -> None:
         for column in columns:
             for uuid, text in database.rows(f"SELECT uuid, {column} FROM {table} WHERE {column} LIKE ?", f"%{name}%"):
                 database.rows(f"UPDATE {table} SET {column} = ? WHERE uuid = ?", phrase.sub("…", text), uuid)
+                database.log(table, uuid)
 
 
 def _repack(database: Database, table: str) -> None:

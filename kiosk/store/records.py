@@ -11,6 +11,9 @@ Method = Literal["face", "pin", "badge", "card", "manual"]
 Role = Literal["reception", "payroll", "admin"]
 Clock = Callable[[], float]
 
+ELSEWHERE = ""
+DELETED = "-"
+
 
 def new_uuid() -> str:
     """Version 7: the time comes first, so new rows go to the end of an index."""
@@ -144,13 +147,40 @@ class Erasure(NamedTuple):
     at: float
 
 
+class SiteSetting(NamedTuple):
+    uuid: str  # its name
+    value: str | None
+
+
+class Lookalike(NamedTuple):
+    """Two records whose faces match, enrolled at doors that were apart."""
+
+    uuid: str  # both people's, so that two doors that notice the pair make one record
+    person: str
+    other: str
+    different: bool = False  # an admin has said that they are two people
+
+
+class Door(NamedTuple):
+    """What this kiosk last learnt of one of the site's kiosks. Times are by this kiosk's clock."""
+
+    uuid: str
+    name: str
+    backlog: int  # records that it had yet to send at its last contact
+    skew_s: float  # how far its clock is ahead of the server's
+    retired: bool
+    contact_at: float
+    heard_at: float | None  # all that it recorded before this time is here
+    server_heard_at: float | None  # the same moment by the server's clock, which tells a new report from an old one
+
+
 class Change(NamedTuple):
     seq: int
     entity: str  # the table
     uuid: str
     person: str | None
-    fields: str  # the columns updated, separated by spaces; empty for a new row, "-" for a deleted one
-    kiosk: str
+    fields: str  # the columns updated, separated by spaces; empty for a new or blanked row, or DELETED
+    kiosk: str  # ELSEWHERE for a change that came from another door
     counter: int
     at: float
 
@@ -168,5 +198,12 @@ TABLES: dict[type, str] = {
     Operator: "operators",
     AuditEntry: "audit",
     Erasure: "erasures",
+    SiteSetting: "site_settings",
+    Lookalike: "lookalikes",
+    Door: "doors",
     Change: "changes",
 }
+
+
+def person_of(record: Record) -> str | None:
+    return record.uuid if isinstance(record, Person) else getattr(record, "person", None)

@@ -61,12 +61,19 @@ class Samples:
         for person, sealed in self._db.stream(sql, *values, model):
             yield person, vault.open(sealed, person + model)
 
+    def vector(self, model: str, sample: Sample) -> bytes:
+        """Empty where this model has not described the sample yet."""
+        sql = "SELECT vector FROM vectors WHERE person = ? AND model = ? AND sample = ?"
+        sealed = self._db.value(sql, sample.person, _short(model), sample.uuid)
+        return self._db.vault.open(sealed, sample.person + _short(model)) if sealed else b""
+
     def last_used(self, before: float, kind: str) -> list[str]:
         """People of this kind with samples, whose last enrolment, punch and visit all came before a time."""
-        sql = """SELECT uuid FROM people WHERE kind = ?2
+        own = "person IN (SELECT people.uuid UNION ALL SELECT uuid FROM people AS old WHERE merged_into = people.uuid)"
+        sql = f"""SELECT uuid FROM people WHERE kind = ?2
                  AND (SELECT max(at) FROM samples WHERE person = people.uuid) < ?1
-                 AND NOT EXISTS (SELECT 1 FROM punches WHERE person = people.uuid AND at >= ?1)
-                 AND NOT EXISTS (SELECT 1 FROM visits WHERE person = people.uuid AND in_at >= ?1)"""
+                 AND NOT EXISTS (SELECT 1 FROM punches WHERE {own} AND at >= ?1)
+                 AND NOT EXISTS (SELECT 1 FROM visits WHERE {own} AND in_at >= ?1)"""
         return [person for (person,) in self._db.rows(sql, before, kind)]
 
     def of_leavers(self) -> list[str]:

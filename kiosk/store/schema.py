@@ -68,8 +68,20 @@ CREATE TABLE audit (
     detail TEXT NOT NULL);
 CREATE TABLE erasures (
     uuid TEXT PRIMARY KEY, person TEXT NOT NULL, kind TEXT NOT NULL, samples TEXT NOT NULL, at REAL NOT NULL);
+CREATE INDEX erasures_by_person ON erasures (person);
+CREATE TABLE erased_samples (uuid TEXT PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE outbox (
     uuid TEXT PRIMARY KEY, event TEXT NOT NULL, record TEXT NOT NULL, attempts INTEGER NOT NULL, due_at REAL NOT NULL);
+
+CREATE TABLE stamps (
+    entity TEXT, uuid TEXT, field TEXT, at REAL NOT NULL, kiosk TEXT NOT NULL, PRIMARY KEY (entity, uuid, field))
+    WITHOUT ROWID;
+CREATE TABLE unsent (entity TEXT NOT NULL, uuid TEXT NOT NULL, change INTEGER NOT NULL, UNIQUE (entity, uuid));
+CREATE TABLE uncompared (person TEXT PRIMARY KEY, change INTEGER NOT NULL);
+CREATE TABLE lookalikes (uuid TEXT PRIMARY KEY, person TEXT NOT NULL, other TEXT NOT NULL, different BOOL NOT NULL);
+CREATE TABLE doors (
+    uuid TEXT PRIMARY KEY, name TEXT NOT NULL, backlog INTEGER NOT NULL, skew_s REAL NOT NULL, retired BOOL NOT NULL,
+    contact_at REAL NOT NULL, heard_at REAL, server_heard_at REAL);
 
 CREATE TABLE site_settings (uuid TEXT PRIMARY KEY, value);
 CREATE TABLE kiosk_settings (uuid TEXT PRIMARY KEY, value)

@@ -23,4 +23,4 @@ class StoredSettings:
         with self._db.write():
             value = self._db.vault.seal(text.encode(), name) if secret and text is not None else text
             self._db.rows(f"INSERT OR REPLACE INTO {scope}_settings VALUES (?, ?)", name, value)
-            self._db.log(f"{scope}_settings", name)
+            self._db.log(f"{scope}_settings", name, None, ["value"])

@@ -1,0 +1,102 @@
+"""What this kiosk knows of the site's other doors, and so how far its own records can be trusted to be whole."""
+
+from kiosk.desk.site import Site
+from kiosk.errors import KioskError
+from kiosk.language import tr
+from kiosk.store.doors import Doors
+from kiosk.store.records import Door
+from kiosk.store.replica import Replica
+
+REPORT_EVERY_S = 30
+SILENT_S = 180
+SKEWED_S = 60
+
+
+def is_joined(site: Site) -> bool:
+    return Doors(site.store.db).joined
+
+
+def sync_problem(site: Site) -> str:
+    return Doors(site.store.db).problem
+
+
+def doors(site: Site) -> list[Door]:
+    """This one first, with its backlog as it is now; retired ones last."""
+    database = site.store.db
+    if not is_joined(site):
+        return []
+    known = {door.uuid: door for door in Doors(database).all()}
+    own = known.pop(database.kiosk, None) or Door(database.kiosk, "", 0, 0, False, 0, None, None)
+    return [own._replace(name=site.settings["door_name"], backlog=Replica(database).backlog), *known.values()]
+
+
+def door_code(kiosk: str) -> str:
+    return kiosk[-6:]
+
+
+def door_label(door: Door) -> str:
+    return door.name or tr("Door {code}", code=door_code(door.uuid))
+
+
+def door_called(site: Site, name: str) -> Door:
+    wanted = name.strip().casefold()
+    found = [d for d in doors(site) if not d.retired and wanted in (door_label(d).casefold(), door_code(d.uuid))]
+    if len(found) != 1:
+        cause = "Several doors are" if found else "No active door is"
+        raise KioskError(f"{cause} called {name!r}; use the code that `face-kiosk sync status` shows.")
+    return found[0]
+
+
+def known_until(site: Site) -> float:
+    """Whatever any active door recorded before this time is here."""
+    return min([site.clock(), *(door.heard_at or 0 for door in doors(site) if _counts(site, door))])
+
+
+def _counts(site: Site, door: Door) -> bool:
+    return not door.retired or door.uuid == site.store.db.kiosk
+
+
+def is_silent(site: Site, door: Door) -> bool:
+    return door.heard_at is None or abs(site.clock() - door.heard_at) > SILENT_S
+
+
+def moment(site: Site, at: float) -> str:
+    local = site.local(at)
+    return f"{local:%H:%M}" if local.date() == site.today() else f"{local:%Y-%m-%d %H:%M}"
+
+
+def silent_doors(site: Site) -> list[str]:
+    """Sentences for whoever relies on the whole site's punches."""
+    silent = [door for door in doors(site) if _counts(site, door) and is_silent(site, door)]
+    if silent and silent[0].uuid == site.store.db.kiosk:  # then all the others look silent too
+        if (since := silent[0].heard_at) is None:
+            return [tr("This kiosk has not caught up with the other doors yet, so punches made there may be missing.")]
+        text = "The other doors have not been heard from since {time}, so punches made there may be missing."
+        return [tr(text, time=moment(site, since))]
+    return [_silence(site, door) for door in silent]
+
+
+def _silence(site: Site, door: Door) -> str:
+    if door.heard_at is None:
+        return tr("{door} has not been heard from yet, so punches made there may be missing.", door=door_label(door))
+    return tr(
+        "{door} has not been heard from since {time}, so punches made there may be missing.",
+        door=door_label(door),
+        time=moment(site, door.heard_at),
+    )
+
+
+def skew_in_words(door: Door) -> str:
+    """Empty while the clock is close enough to the server's."""
+    if abs(door.skew_s) <= SKEWED_S:
+        return ""
+    minutes = round(abs(door.skew_s) / 60)
+    return tr("{count} min fast", count=minutes) if door.skew_s > 0 else tr("{count} min slow", count=minutes)
+
+
+def skewed_clocks(site: Site) -> list[str]:
+    return [
+        tr("The clock of {door} is {skew}, and so are its punches; set it right.", door=door_label(door), skew=skew)
+        for door in doors(site)
+        if not door.retired and (skew := skew_in_words(door))
+    ]

@@ -1,0 +1,185 @@
+"""The records that doors share: which of them the server lacks, and how the server's versions are taken in."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from kiosk.store.aliases import follow_aliases, note_moved_sample
+from kiosk.store.database import Database
+from kiosk.store.erasure import apply_erasures
+from kiosk.store.records import (
+    DELETED,
+    ELSEWHERE,
+    TABLES,
+    ClockJump,
+    Consent,
+    Correction,
+    Credential,
+    Erasure,
+    Lookalike,
+    Person,
+    Punch,
+    Sample,
+    SiteSetting,
+    Visit,
+    new_uuid,
+    person_of,
+)
+from kiosk.store.settling import Stamp, Version, anonymous, refolded, settled
+
+# In the order in which a whole gallery is sent: nothing arrives before what permits, explains or voids it.
+_KINDS = (Erasure, SiteSetting, Person, Consent, Credential, Sample, Lookalike, ClockJump, Correction, Punch, Visit)
+SHARED: dict[str, Any] = {TABLES[kind]: kind for kind in _KINDS}
+_NEW_HERE = f"""changes WHERE seq > (SELECT value FROM meta WHERE name = 'sync_collected')
+                AND kiosk != '{ELSEWHERE}' AND entity IN {tuple(SHARED)}"""
+
+
+class Unsent(NamedTuple):
+    entity: str
+    uuid: str
+    change: int  # the latest to it: a record edited again while on its way stays unsent
+    version: Version | None  # None for a record that is to leave the server
+
+
+class Replica:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    @property
+    def backlog(self) -> int:
+        sql = f"SELECT count(*) FROM (SELECT entity, uuid FROM unsent UNION SELECT entity, uuid FROM {_NEW_HERE})"
+        return int(self._db.value(sql))
+
+    @property
+    def has_news(self) -> bool:
+        """Cheap enough to ask several times a second."""
+        return bool(self._db.value(f"SELECT EXISTS (SELECT 1 FROM unsent) OR EXISTS (SELECT 1 FROM {_NEW_HERE})"))
+
+    def offer_everything(self) -> None:
+        """Reading the server from its start then strikes off whatever it already has."""
+        with self._db.write():
+            self._db.rows("DELETE FROM unsent")
+            for entity in SHARED:
+                order = "ORDER BY person" if entity == "samples" else ""
+                self._db.rows(f"INSERT INTO unsent SELECT ?, uuid, 0 FROM {entity} {order}", entity)
+            self._db.set_meta("sync_collected", self._db.last_change)
+
+    def yield_settings(self, timezone: str) -> None:
+        """A site's rules hold at a door that joins it, never the reverse. The zone stays until the site's arrives."""
+        for (name,) in self._db.rows("DELETE FROM site_settings RETURNING uuid"):
+            self._db.log("site_settings", name, here=False)
+        self._db.rows("DELETE FROM stamps WHERE entity = 'site_settings'")
+        self._db.rows("INSERT INTO site_settings VALUES ('timezone', ?)", timezone)
+
+    def unsent(self, limit: int) -> list[Unsent]:
+        """Erasures first, then the oldest."""
+        if not self.has_news:
+            return []
+        with self._db.write():
+            follow_aliases(self._db)
+            self._collect()
+            rows = self._db.rows("SELECT * FROM unsent WHERE entity = 'erasures' LIMIT ?", limit)
+            rows += self._db.rows(
+                "SELECT * FROM unsent WHERE entity != 'erasures' ORDER BY rowid LIMIT ?", limit - len(rows)
+            )
+            found = [Unsent(entity, uuid, change, self._version(entity, uuid)) for entity, uuid, change in rows]
+            for entity, _, change, version in found:
+                if entity == "samples" and version:
+                    self._db.rows("INSERT OR IGNORE INTO uncompared VALUES (?, ?)", version.record.person, change)
+            return found
+
+    def mark_sent(self, sent: Iterable[Unsent]) -> None:
+        for entity, uuid, change, _ in sent:
+            self._db.rows("DELETE FROM unsent WHERE entity = ? AND uuid = ? AND change = ?", entity, uuid, change)
+
+    def _collect(self) -> None:
+        """Follows the change log."""
+        # A person's erasure also takes samples that it does not name. Another door may hold those under a merged
+        # person, so they are named now.
+        unnamed = f"""SELECT person, group_concat(uuid, ' ') FROM {_NEW_HERE} AND entity = 'samples' AND fields = ?
+                      AND uuid NOT IN erased_samples GROUP BY person"""
+        if found := self._db.rows(unnamed, DELETED):
+            apply_erasures(self._db, [Erasure(new_uuid(), who, "face", own, self._db.clock()) for who, own in found])
+        self._db.rows(
+            f"""INSERT INTO unsent SELECT entity, uuid, seq FROM {_NEW_HERE} ORDER BY seq
+                ON CONFLICT DO UPDATE SET change = excluded.change"""
+        )
+        self._db.set_meta("sync_collected", self._db.last_change)
+
+    def _version(self, entity: str, uuid: str) -> Version | None:
+        if (record := self._db.get(SHARED[entity], uuid)) is None:
+            return None
+        if isinstance(record, Sample):
+            record = record._replace(crop=self._db.vault.open(record.crop, uuid))
+        rows = self._db.rows("SELECT field, at, kiosk FROM stamps WHERE entity = ? AND uuid = ?", entity, uuid)
+        return Version(record, {field: (at, kiosk) for field, at, kiosk in rows})
+
+    def merge(self, versions: Sequence[Version]) -> None:
+        """Takes in the server's versions; again changes nothing. `finish_erasures` must follow the transaction."""
+        database = self._db
+        with database.write():
+            records = [version.record for version in versions]
+            apply_erasures(database, [record for record in records if isinstance(record, Erasure)])
+            erased = self._erased_among(records)
+            # Blanked on the server between the reading of its erasures and the reading of this.
+            ahead = [r.uuid for r in records if isinstance(r, Person) and r.erased and r.uuid not in erased]
+            apply_erasures(database, [Erasure(new_uuid(), person, "person", "", database.clock()) for person in ahead])
+            erased.update(ahead)
+            self._collect()
+            for version in versions:
+                self._merge(version._replace(record=refolded(version.record)), erased)
+            if any(isinstance(record, Sample) for record in records):
+                database.set_meta("sync_faces_arrived", database.last_change)
+            follow_aliases(database)
+
+    def _erased_among(self, records: Sequence[Any]) -> set[str]:
+        sql = """SELECT person FROM erasures WHERE kind = 'person' AND person IN (SELECT value FROM json_each(?1))
+                 UNION SELECT uuid FROM erased_samples WHERE uuid IN (SELECT value FROM json_each(?2))"""
+        people, samples = list(map(person_of, records)), [r.uuid for r in records if isinstance(r, Sample)]
+        return {uuid for (uuid,) in self._db.rows(sql, json.dumps(people), json.dumps(samples))}
+
+    def _merge(self, theirs: Version, erased: set[str]) -> None:
+        entity, uuid = TABLES[type(theirs.record)], theirs.record.uuid
+        ours = self._version(entity, uuid)
+        record, stamps = settled(ours, theirs) if ours else theirs
+        if (person := person_of(record)) in erased or uuid in erased:
+            if isinstance(record, Sample | Credential):
+                self._refuse(record)
+                return
+            record = anonymous(record)
+        if ours is None or record != ours.record:
+            self._store(record, ours.record if ours else None)
+        self._stamp(entity, uuid, stamps)
+        if (record, stamps) == theirs:
+            self._db.rows("DELETE FROM unsent WHERE entity = ? AND uuid = ?", entity, uuid)
+        else:
+            self._db.log(entity, uuid, person)  # as a change of this kiosk's, so that it goes back to the server
+
+    def _refuse(self, record: Sample | Credential) -> None:
+        """It never touches the disk, and is taken off the server."""
+        if isinstance(record, Credential):  # one held under another person, until a merge that the erasure crossed
+            self._db.rows("DELETE FROM credentials WHERE uuid = ?", record.uuid)
+        self._db.log(TABLES[type(record)], record.uuid, record.person, [DELETED])
+
+    def _store(self, record: Any, was: Any) -> None:
+        entity = TABLES[type(record)]
+        if isinstance(record, Sample):
+            record = record._replace(crop=self._db.vault.seal(record.crop, record.uuid))
+            self._db.rows("DELETE FROM templates WHERE person = ?", record.person)
+            if was:
+                note_moved_sample(self._db, was, record.person)
+        self._db.rows(f"INSERT OR REPLACE INTO {entity} VALUES ({', '.join('?' * len(record))})", *record)
+        self._db.log(entity, record.uuid, person_of(record), here=False)
+
+    def _stamp(self, entity: str, uuid: str, stamps: dict[str, Stamp]) -> None:
+        for field, stamp in stamps.items():
+            self._db.rows("INSERT OR REPLACE INTO stamps VALUES (?, ?, ?, ?, ?)", entity, uuid, field, *stamp)
+
+    def uncompared(self) -> dict[str, bool]:
+        """People enrolled here and sent, each with whether faces have arrived that their enrolment did not see."""
+        arrived = self._db.meta("sync_faces_arrived") or 0
+        return {person: change < arrived for person, change in self._db.rows("SELECT * FROM uncompared")}
+
+    def mark_compared(self, people: Iterable[str]) -> None:
+        sql = "DELETE FROM uncompared WHERE person IN (SELECT value FROM json_each(?))"
+        self._db.rows(sql, json.dumps(list(people)))
