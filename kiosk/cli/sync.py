@@ -1,0 +1,154 @@
+"""`sync`: several doors, one gallery."""
+
+import sys
+from typing import TYPE_CHECKING
+
+import click
+
+from kiosk.cli.common import json_option, open_faces, open_site, print_json, warn
+from kiosk.cli.safekeeping import ask_passphrase
+from kiosk.errors import KioskError
+
+if TYPE_CHECKING:
+    from kiosk.desk.merging import Conflict
+    from kiosk.desk.site import Site
+
+
+@click.group()
+def sync() -> None:
+    """Share people and punches with other doors, through a PostgreSQL server."""
+
+
+def _exchange(site: "Site") -> None:
+    from kiosk.desk.doors import skewed_clocks
+    from kiosk.desk.merging import conflicts
+    from kiosk.exchange.sync.membership import sync_now
+
+    endless = iter(int, 1)  # the number of records is not known beforehand
+    with click.progressbar(
+        endless, label="Records", show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty()
+    ) as bar:
+        sent, received = sync_now(site, bar.update)
+    click.echo(f"Records sent: {sent}; received: {received}.")
+    for sentence in skewed_clocks(site):
+        warn(sentence)
+    if conflicts(site):
+        warn("The same ID or face was enrolled at two doors; see `face-kiosk sync conflicts`.")
+
+
+@sync.command()
+@click.argument("url")
+def join(url: str) -> None:
+    """Join the site in this database; the first kiosk founds it."""
+    from kiosk.exchange.sync import address, membership
+
+    address.connection_settings(url)  # a bad URL is refused before the passphrase is typed
+    site = open_site()
+    founded = membership.join(site, url, ask_passphrase(twice=True))
+    click.echo(
+        "Founded a new site. Keep the passphrase: each door needs it to join." if founded else "Joined the site."
+    )
+    _exchange(site)
+
+
+@sync.command()
+def now() -> None:
+    """Exchange changes once. An open window does this by itself."""
+    _exchange(open_site())
+
+
+@sync.command()
+@json_option
+def status(as_json: bool) -> None:
+    """List the doors as of the last exchange, this one first."""
+    from kiosk.desk import doors
+
+    site = open_site()
+    for door in doors.doors(site):
+        code, name = doors.door_code(door.uuid), doors.door_label(door)
+        contact = site.local(door.contact_at).isoformat(timespec="seconds") if door.contact_at else None
+        if as_json:
+            state = {"backlog": door.backlog, "skew_s": round(door.skew_s, 1), "retired": door.retired}
+            print_json({"code": code, "name": name, "last_contact": contact, **state})
+        else:
+            state_text = "retired" if door.retired else f"backlog {door.backlog}"
+            click.echo(f"{code}  {name}  last contact {contact or 'never'}  {state_text}")
+    if not doors.is_joined(site):
+        warn("This kiosk works alone; `face-kiosk sync join URL` joins a site.")
+    for sentence in filter(None, [doors.sync_problem(site), *doors.silent_doors(site), *doors.skewed_clocks(site)]):
+        warn(sentence)
+
+
+@sync.command()
+@click.argument("door")
+@click.confirmation_option(prompt="Stop exchanging with this door, and stop waiting for its punches?")
+def retire(door: str) -> None:
+    """Take a door out of the site, by its name or code."""
+    from kiosk.desk.doors import door_called
+    from kiosk.exchange.sync import membership
+
+    site = open_site()
+    membership.retire(site, door_called(site, door))
+    click.echo("Retired. If it was stolen, also take away its login on the server.")
+
+
+@sync.command()
+@click.option("--force", is_flag=True, help="Leave even if the backlog cannot be sent.")
+def leave(force: bool) -> None:
+    """Send what is left, then go on alone with all that this kiosk holds."""
+    from kiosk.exchange.sync import membership
+
+    membership.leave(open_site(), force=force)
+    click.echo("This kiosk now works alone.")
+
+
+@sync.command("conflicts")
+@json_option
+def list_conflicts(as_json: bool) -> None:
+    """List the people enrolled at two doors under one ID or with one face."""
+    from kiosk.desk.merging import conflicts
+
+    for conflict in conflicts(open_site()):
+        older, newer = conflict.older, conflict.newer
+        if as_json:
+            people = {side: {"id": p.id, "name": p.name} for side, p in (("older", older), ("newer", newer))}
+            print_json({"code": conflict.code, "same_id": conflict.same_id, "same_face": conflict.same_face, **people})
+        else:
+            click.echo(f"{conflict.code}  {conflict.reason}: {older.id} {older.name} / {newer.id} {newer.name}")
+
+
+def _conflict(site: "Site", code: str) -> "Conflict":
+    from kiosk.desk.merging import conflicts
+
+    if (found := next((conflict for conflict in conflicts(site) if conflict.code == code), None)) is None:
+        raise KioskError(f"There is no conflict {code}; `face-kiosk sync conflicts` lists them.")
+    return found
+
+
+@sync.command()
+@click.argument("code")
+@click.option("--keep", type=click.Choice(["older", "newer"]), default="older", help="Whose ID and name stay.")
+@click.confirmation_option(prompt="Make the two records one person? This cannot be undone.")
+def merge(code: str, keep: str) -> None:
+    """Settle a conflict: the two records are one person."""
+    from kiosk.desk.merging import merge_people
+
+    site = open_site()
+    conflict = _conflict(site, code)
+    kept, other = (conflict.older, conflict.newer) if keep == "older" else (conflict.newer, conflict.older)
+    person = merge_people(site, open_faces(site), kept, other)
+    click.echo(f"Merged into {person.name} (ID {person.id}).")
+
+
+@sync.command()
+@click.argument("code")
+@click.option("--new-id", help="For the newer record, where they share an ID; by default the next free number.")
+def apart(code: str, new_id: str | None) -> None:
+    """Settle a conflict: the two records are two people."""
+    from kiosk.desk.merging import keep_apart
+    from kiosk.desk.people import next_id
+
+    site = open_site()
+    conflict, new_id = _conflict(site, code), new_id or next_id(site)
+    keep_apart(site, conflict, new_id)
+    click.echo(f"{conflict.newer.name} now has the ID {new_id}." if conflict.same_id else "Both are kept.")

@@ -1,0 +1,1 @@
+"""Several doors, one gallery: each kiosk exchanges sealed records through a PostgreSQL database."""

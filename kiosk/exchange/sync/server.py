@@ -1,0 +1,205 @@
+"""The site's tables in PostgreSQL. The server orders, stores and notifies; it can read none of it.
+
+There is one row a record, holding its latest version. A kiosk may replace a row only if it has merged that row, so
+no edit is overwritten unseen, and what an erasure replaces is gone.
+"""
+
+import socket
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any, NamedTuple
+
+from kiosk.errors import KioskError
+from kiosk.exchange.sync.address import connection_settings  # first: it explains a missing psycopg
+from kiosk.exchange.sync.wire import FORMAT, NewerFormatError, Row
+from kiosk.store.doors import Position
+
+import psycopg  # isort: skip
+
+_TABLES = """
+CREATE TABLE kiosk_site (format integer NOT NULL, salt bytea NOT NULL, proof bytea NOT NULL);
+CREATE TABLE kiosk_records (
+    key bytea PRIMARY KEY, seq bigint NOT NULL UNIQUE, parent bytea, is_erasure boolean NOT NULL,
+    sealed bytea NOT NULL);
+ALTER TABLE kiosk_records ALTER sealed SET STORAGE EXTERNAL;
+CREATE INDEX ON kiosk_records (seq) WHERE is_erasure;
+CREATE TABLE kiosk_heads (seq bigint PRIMARY KEY, mark uuid NOT NULL DEFAULT gen_random_uuid());
+INSERT INTO kiosk_heads VALUES (0);
+CREATE TABLE kiosk_doors (
+    kiosk text PRIMARY KEY, retired boolean NOT NULL DEFAULT false, contact_at timestamptz, heard_at timestamptz,
+    report bytea);
+"""
+# A kiosk that dies while it holds the site's lock must not keep the others out.
+_SESSION = "SET idle_in_transaction_session_timeout = '30s'; SET lock_timeout = '45s'"
+_FOUNDING_LOCK = 0x6B696F736B
+
+
+class Head(NamedTuple):
+    site: str
+    seq: int
+    mark: str
+    last_erasure: int
+    remembers: bool  # false when it has been put back to a time before the kiosk's position
+    retired: bool
+
+
+class Report(NamedTuple):
+    kiosk: str
+    retired: bool
+    contact_age_s: float | None
+    heard_age_s: float | None
+    heard_at: float | None
+    sealed: bytes | None
+
+
+def _explain(error: psycopg.Error) -> KioskError:
+    """In our own words, since libpq's can quote a mistyped URL, password and all."""
+    text = str(error).lower()
+    if isinstance(error, psycopg.errors.UndefinedTable):
+        return KioskError("The server no longer holds the site; run `face-kiosk sync join URL` to fill it again.")
+    if isinstance(error, psycopg.errors.InsufficientPrivilege) or "permission denied" in text:
+        return KioskError("The server's user may not use the site's tables; grant it the role that owns the database.")
+    if isinstance(error, psycopg.errors.DiskFull):
+        return KioskError("The server's disk is full; free some space, and the doors will catch up.")
+    if error.sqlstate and not isinstance(error, psycopg.OperationalError):
+        return KioskError(f"The server refused the exchange (SQLSTATE {error.sqlstate}); see its log for the cause.")
+    if any(sign in text for sign in ("authentication", "no password", "pg_hba", "role ")):
+        return KioskError("The server refused this user or password; check the URL and the server's pg_hba.conf.")
+    if "does not exist" in text and "database" in text:
+        return KioskError("The server has no such database; create it, or check the URL.")
+    if "certificate" in text or "support ssl" in text:
+        return KioskError("The server's TLS is off or its certificate is not trusted; turn TLS on, or set sslrootcert.")
+    return KioskError("The server cannot be reached; check the URL, the network and that PostgreSQL is running.")
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except psycopg.Error as error:
+        raise _explain(error) from None
+
+
+class Server:
+    """One thread at a time, except for `hang_up`."""
+
+    def __init__(self, url: str) -> None:
+        settings = connection_settings(url)
+        with _explained():
+            try:
+                self._connection = psycopg.connect(autocommit=True, **settings)
+            except UnicodeError:  # a host name that cannot be one
+                raise psycopg.OperationalError from None
+            self._connection.execute(_SESSION)
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def hang_up(self) -> None:
+        """Makes a call that waits on the network fail at once."""
+        with suppress(OSError, psycopg.Error):
+            line = socket.socket(fileno=self._connection.fileno())
+            try:
+                line.shutdown(socket.SHUT_RDWR)
+            finally:
+                line.detach()
+
+    def _rows(self, sql: str, *values: object) -> list[Any]:
+        with _explained():
+            cursor = self._connection.execute(sql, values or None, binary=True)
+            return cursor.fetchall() if cursor.description else []
+
+    def found(self, salt: bytes, prove: Callable[[], bytes]) -> tuple[bytes, bytes]:
+        """Founds a site, unless there is one. Returns the salt and the proof of whichever stands."""
+        with _explained(), self._connection.transaction():
+            self._rows("SELECT 1 FROM pg_advisory_xact_lock(%s)", _FOUNDING_LOCK)
+            if not self._rows("SELECT 1 FROM pg_tables WHERE tablename = 'kiosk_site' AND schemaname = current_schema"):
+                self._connection.execute(_TABLES)
+                self._rows("INSERT INTO kiosk_site VALUES (%s, %s, %s)", FORMAT, salt, prove())
+            self._require_format()
+            [(salt, proof)] = self._rows("SELECT salt, proof FROM kiosk_site")
+            return salt, proof
+
+    def _require_format(self, *, lock: bool = False) -> None:
+        if self._rows(f"SELECT format FROM kiosk_site {'FOR UPDATE' if lock else ''}")[0][0] > FORMAT:
+            raise NewerFormatError
+
+    def head(self, position: Position, *, lock: bool = False) -> Head:
+        self._require_format(lock=lock)
+        sql = """SELECT (SELECT encode(salt, 'hex') FROM kiosk_site), seq, mark::text,
+                     (SELECT coalesce(max(seq), 0) FROM kiosk_records WHERE is_erasure),
+                     %s IN ('', (SELECT mark::text FROM kiosk_heads WHERE seq = %s)) IS TRUE,
+                     EXISTS (SELECT FROM kiosk_doors WHERE kiosk = %s AND retired)
+                 FROM kiosk_heads ORDER BY seq DESC LIMIT 1"""
+        return Head(*self._rows(sql, position.mark, position.head, position.kiosk)[0])
+
+    def erasures(self, after: int, until: int, limit: int) -> list[tuple[int, bytes, bytes]]:
+        """(seq, key, sealed), in order."""
+        sql = """SELECT seq, key, sealed FROM kiosk_records WHERE is_erasure AND seq > %s AND seq <= %s
+                 ORDER BY seq LIMIT %s"""
+        return self._rows(sql, after, until, limit)
+
+    def records(self, after: int, until: int, limit: int) -> list[tuple[int, bytes, bytes]]:
+        """As `erasures`, for all the rest; then any of their people whom a later edit has moved beyond the page."""
+        sql = """WITH page AS (
+                     SELECT * FROM kiosk_records WHERE seq > %s AND seq <= %s AND NOT is_erasure ORDER BY seq LIMIT %s)
+                 SELECT seq, key, sealed FROM page
+                 UNION ALL SELECT seq, key, sealed FROM kiosk_records
+                 WHERE key = ANY (ARRAY (SELECT parent FROM page)) AND seq + 0 > (SELECT max(seq) FROM page)"""
+        return sorted(self._rows(sql, after, until, limit))  # "+ 0" keeps the planner to the index of keys
+
+    def write(self, position: Position, rows: Sequence[Row], gone: Sequence[bytes]) -> tuple[set[bytes], Head, Head]:
+        """Returns the keys that were dealt with, and the head before and after. The rest must be merged first."""
+        with _explained(), self._connection.transaction():
+            # One writer at a time: otherwise numbers would become visible out of order, and readers would skip some.
+            before = self.head(position, lock=True)
+            unheard_erasure = before.last_erasure > position.erasures
+            if unheard_erasure or before.site != position.site or before.retired or not before.remembers:
+                return set(), before, before
+            sql = """INSERT INTO kiosk_records SELECT key, %s + n, parent, is_erasure, sealed
+                     FROM unnest(%b::bytea[], %b::bytea[], %b::boolean[], %b::bytea[])
+                         WITH ORDINALITY AS sent (key, parent, is_erasure, sealed, n)
+                     ON CONFLICT (key) DO UPDATE SET seq = excluded.seq, parent = excluded.parent,
+                         sealed = excluded.sealed WHERE kiosk_records.seq <= %s
+                     RETURNING key"""
+            columns = map(list, zip(*rows, strict=True))
+            written = self._rows(sql, before.seq, *columns, position.records) if rows else []
+            deleted, kept = self._delete(gone, position.records) if gone else (False, set())
+            after = before
+            if written or deleted:
+                sql = (
+                    "INSERT INTO kiosk_heads VALUES (%s) RETURNING seq, mark::text, pg_notify('face_kiosk', '') IS NULL"
+                )
+                [(seq, mark, _)] = self._rows(sql, before.seq + len(rows) + 1)
+                after = before._replace(seq=seq, mark=mark)
+            return {key for (key,) in written} | (set(gone) - kept), before, after
+
+    def _delete(self, keys: Sequence[bytes], merged_until: int) -> tuple[bool, set[bytes]]:
+        sql = "DELETE FROM kiosk_records WHERE key = ANY (%b) AND seq + 0 <= %s RETURNING 1"
+        deleted = bool(self._rows(sql, list(keys), merged_until))
+        return deleted, {key for (key,) in self._rows("SELECT key FROM kiosk_records WHERE key = ANY (%b)", list(keys))}
+
+    def listen(self) -> None:
+        self._rows("LISTEN face_kiosk")
+
+    def was_notified(self, within_s: float) -> bool:
+        with _explained():
+            return bool(list(self._connection.notifies(timeout=within_s, stop_after=1)))
+
+    def time(self) -> float:
+        return float(self._rows("SELECT extract(epoch FROM clock_timestamp())")[0][0])
+
+    def report(self, kiosk: str, sealed: bytes, *, all_sent: bool) -> None:
+        sql = """INSERT INTO kiosk_doors VALUES (%s, false, now(), CASE WHEN %s THEN now() END, %s)
+                 ON CONFLICT (kiosk) DO UPDATE SET contact_at = now(), report = excluded.report,
+                     heard_at = coalesce(excluded.heard_at, kiosk_doors.heard_at)"""
+        self._rows(sql, kiosk, all_sent, sealed)
+
+    def reports(self) -> list[Report]:
+        sql = """SELECT kiosk, retired, date_part('epoch', now() - contact_at), date_part('epoch', now() - heard_at),
+                     date_part('epoch', heard_at), report FROM kiosk_doors"""
+        return list(map(Report._make, self._rows(sql)))
+
+    def set_retired(self, kiosk: str, *, retired: bool) -> None:
+        sql = "INSERT INTO kiosk_doors VALUES (%s, %s) ON CONFLICT (kiosk) DO UPDATE SET retired = excluded.retired"
+        self._rows(sql, kiosk, retired)

@@ -1,0 +1,83 @@
+import subprocess
+import sys
+import threading
+import time
+
+import pytest
+
+from kiosk.desk.doors import doors, sync_problem
+from kiosk.desk.people import add_person, draft_person
+from kiosk.desk.punching import record_punch
+from kiosk.exchange.sync import background
+
+
+@pytest.fixture
+def keep_in_sync(monkeypatch):
+    """keep_in_sync(door) starts its thread, and returns a function that stops it and says how long that took."""
+    monkeypatch.setattr(background, "FIRST_RETRY_S", 0.05)
+    stoppers = []
+
+    def start(door):
+        stop = threading.Event()
+        thread = threading.Thread(target=background.keep_in_sync, args=(door, stop))
+        thread.start()
+
+        def stopper():
+            began = time.monotonic()
+            stop.set()
+            thread.join()
+            return time.monotonic() - began
+
+        stoppers.append(stopper)
+        return stopper
+
+    yield start
+    for stopper in stoppers:
+        stopper()
+    assert "sync" not in [thread.name for thread in threading.enumerate()]
+
+
+def test_a_lone_kiosk_does_not_even_load_the_driver(tmp_path):
+    script = f"""
+import pathlib, sys, threading
+from kiosk.desk.site import Site
+from kiosk.exchange.sync.background import keep_in_sync
+stop = threading.Event()
+threading.Timer(0.1, stop.set).start()
+keep_in_sync(Site(pathlib.Path({str(tmp_path)!r})), stop)
+assert "psycopg" not in sys.modules"""
+    subprocess.run([sys.executable, "-c", script], check=True, timeout=30)
+
+
+def test_it_notices_a_join_and_rides_out_a_crash_of_the_server(kiosk, keep_in_sync, soon, postgres, url, passphrase):
+    from kiosk.exchange.sync.membership import join
+
+    office, gate = kiosk("Office"), kiosk("Gate", joined=False)
+    for door in (office, gate, gate):  # the gate has a second window on the same data
+        keep_in_sync(door)
+    join(gate, url, passphrase)
+    ada = office.enrol("s05")
+    soon(lambda: gate.recognises("s05") == ada.uuid)
+
+    postgres.crash()
+    try:
+        punch = record_punch(gate, ada, "in", "face").punch
+        soon(lambda: "cannot be reached" in sync_problem(gate))
+        assert doors(gate)[0].backlog == 1
+    finally:
+        postgres.start()
+    soon(lambda: office.shared()["punches"] == [punch] and not sync_problem(gate))
+
+
+def test_a_stuck_server_holds_up_neither_a_punch_nor_closing(kiosk, keep_in_sync, soon, postgres, url):
+    import psycopg
+
+    gate = kiosk("Gate")
+    with psycopg.connect(url) as blocker:
+        blocker.execute("SELECT FROM kiosk_site FOR UPDATE")
+        ada = add_person(gate, draft_person("1", "Ada"))
+        stop = keep_in_sync(gate)
+        soon(lambda: postgres.sql(url, "SELECT pid FROM pg_stat_activity WHERE wait_event_type = 'Lock'"))
+        assert not record_punch(gate, ada, "in", "pin").repeat  # it would fail after 15 s, were the file locked
+        assert stop() < background.PARTING_S
+    assert gate.sync() == (2, 0)
