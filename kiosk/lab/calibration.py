@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,8 +12,10 @@ from numpy.typing import NDArray
 from kiosk.arrays import Vectors
 from kiosk.catalogue import LOG_ODDS, Scores, Thresholds
 from kiosk.errors import KioskError
+from kiosk.lab.photoset import Progress, photos_by_person, read_subjects, vectors_of
 from kiosk.lab.trials import METRICS, SAMPLES, ScoreArray, Trials, enrol_and_probe
 from kiosk.matching.metrics import Metric
+from kiosk.vision.recognizer import Recognizer
 
 PROMISE = 0.01  # a stranger's chance of being given anybody's name
 SHRINKAGE = 1.5
@@ -93,3 +97,11 @@ def calibrate(people: Sequence[Vectors], strengths: Sequence[float] = ()) -> Cal
         whitening,
         {"strength": float(f"{0.95 * np.quantile(strengths, WEAKEST_SHARE):.3g}")} if len(strengths) else {},
     )
+
+
+def calibrate_on(recognizer: Recognizer, folder: Path, progress: Progress = iter) -> Calibration:
+    """From a folder with one subfolder of photos per person."""
+    people = [photos[:MOST_PHOTOS] for photos in photos_by_person(folder).values()]
+    seen = read_subjects(recognizer, chain(*people), progress)
+    strengths = [sighting.strength for sighting in seen.values() if sighting and sighting.strength]
+    return calibrate([vectors_of(seen, filter(seen.get, photos)) for photos in people], strengths)

@@ -90,7 +90,7 @@ def save_calibration(folder: Path, name: str, calibration: Calibration) -> Model
         "scores": {metric: asdict(scores) for metric, scores in calibration.scores.items()},
     }
     if calibration.whitening is not None:
-        entry["whitening"] = f"{name}.whitening.npy"
+        entry["whitening"] = file = f"{name}.whitening.npy"
         np.save(packed := io.BytesIO(), calibration.whitening)
-        write_whole(folder / entry["whitening"], packed.getvalue())
+        write_whole(folder / file, packed.getvalue())
     return _write_entry(folder, name, entry)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from kiosk.arrays import Gray
 from kiosk.language import tr
+from kiosk.vision.covering import is_covered
 from kiosk.vision.face import Face
 
 _FEATURES = np.s_[32:100, 26:86]  # eyes to mouth, without hair or background
@@ -23,6 +24,7 @@ class Flaw(Enum):
     BRIGHT = auto()
     TURNED = auto()
     BLURRED = auto()
+    COVERED = auto()
     UNCLEAR = auto()
 
     @property
@@ -44,6 +46,10 @@ class Flaw(Enum):
             Flaw.BRIGHT: (tr("Too bright: step out of the glare"), tr("the face is overexposed")),
             Flaw.TURNED: (tr("Face the camera"), tr("the head is turned too far")),
             Flaw.BLURRED: (tr("Hold still"), tr("the face is blurred")),
+            Flaw.COVERED: (
+                tr("Uncover your eyebrows, eyes and mouth"),
+                tr("a mask, sunglasses or a low hat hide the face"),
+            ),
             Flaw.UNCLEAR: (tr("Show your whole face"), tr("the face is unclear, covered or upside down")),
         }[self]
 
@@ -56,7 +62,7 @@ def _gradient_spreads(patch: NDArray[np.float32]) -> NDArray[np.float64]:
     """Across, down, and along each diagonal."""
     pairs = (patch[:, 1:], patch[:, :-1]), (patch[1:], patch[:-1])
     diagonals = (patch[1:, 1:], patch[:-1, :-1]), (patch[1:, :-1], patch[:-1, 1:])
-    return np.array([cv2.meanStdDev(a - b)[1].item() for a, b in pairs + diagonals]) + 1e-6
+    return np.array([cv2.meanStdDev(a - b)[1].item() + 1e-6 for a, b in pairs + diagonals])
 
 
 def _detail(crop: Gray) -> tuple[float, float]:
@@ -95,6 +101,8 @@ class Gate:
             return Flaw.DARK if crop[_FEATURES].mean() < 160 else Flaw.BRIGHT
         if abs(face.turn) > self.turn:
             return Flaw.TURNED
+        if is_covered(crop):
+            return Flaw.COVERED
         sharp, direction = _detail(crop)
         if sharp < self.sharpness or not self.smear_across < direction < self.smear_down:
             return Flaw.BLURRED
