@@ -166,8 +166,12 @@ def install(folder: Path, name: str, calibrate_on: Path | None) -> None:
     from kiosk.lab.training.checkpoint import Checkpoint
     from kiosk.lab.training.delivery import install_run
 
+    site = open_site()
+    if name in (site.settings["model"], site.settings["detector"]):
+        raise KioskError(f"{name} is in use; install this run under another name.")
     saved, calibrating = Checkpoint.load(folder), partial(progress, label="Calibrating")
     spec = install_run(saved, _models_folder(), name, _detector(None), calibrate_on, calibrating)
+    site.audit("add model", None, name)
     setting = "detector" if spec.kind == "detector" else "model"
     click.echo(
         f"Installed {name}. Measure it with `face-kiosk evaluate` before `face-kiosk settings {setting} {name}`."

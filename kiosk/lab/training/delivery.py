@@ -11,9 +11,9 @@ from torch.nn import functional
 from kiosk.arrays import Vectors
 from kiosk.catalogue import ModelSpec
 from kiosk.errors import KioskError
-from kiosk.lab.calibration import FEWEST_PEOPLE, Calibration, calibrate, fit_whitening
+from kiosk.lab.calibration import FEWEST_PEOPLE, calibrate_on, fit_whitening
 from kiosk.lab.installation import add_model, save_calibration
-from kiosk.lab.photoset import Progress, photos_by_person, read_subjects, vectors_of
+from kiosk.lab.photoset import Progress
 from kiosk.lab.training.checkpoint import Checkpoint
 from kiosk.lab.training.collage import collage
 from kiosk.lab.training.export import fold_whitening, to_int8_onnx
@@ -63,7 +63,7 @@ def install_run(
         if kind == "detector":
             return add_model(models, name, exported, description)
         recognizer = Recognizer(detector, add_model(Path(scratch), name, exported, description))
-        calibration = _calibration(recognizer, people or _held_out(Path(plan.prepared)), progress)
+        calibration = calibrate_on(recognizer, people or _held_out(Path(plan.prepared)), progress)
         add_model(models, name, exported, description)
     return save_calibration(models, name, calibration)
 
@@ -75,10 +75,3 @@ def _held_out(prepared: Path) -> Path:
             "give a folder of others with `--calibrate-on`."
         )
     return prepared / HELD_OUT
-
-
-def _calibration(recognizer: Recognizer, folder: Path, progress: Progress) -> Calibration:
-    people = photos_by_person(folder).values()
-    seen = read_subjects(recognizer, (photo for photos in people for photo in photos), progress)
-    strengths = [sighting.strength for sighting in seen.values() if sighting and sighting.strength]
-    return calibrate([vectors_of(seen, filter(seen.get, photos)) for photos in people], strengths)

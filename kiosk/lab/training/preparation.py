@@ -2,7 +2,9 @@
 
 import random
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 
 import cv2
@@ -14,6 +16,7 @@ from kiosk.errors import KioskError
 from kiosk.lab.photoset import Progress
 from kiosk.lab.training.faces import FRAME_SIZE, HELD_OUT, TRAIN
 from kiosk.lab.training.scenes import SCENE_SIZE, Scene
+from kiosk.vision.cameras import open_recording
 from kiosk.vision.detection import Detector, shrink
 from kiosk.vision.face import CROP_SIZE, TEMPLATE, Face, align
 from kiosk.vision.photos import FORMATS, in_natural_order, photos_in, read_photo
@@ -124,15 +127,9 @@ def _pictures_in(source: Path) -> Iterator[tuple[str, Gray, Picture]]:
         gray = read_photo(source)[0]
         yield f"{source.name}.png", gray, _colours_of(source, gray)
         return
-    video = cv2.VideoCapture(str(source.resolve()))
-    if not video.isOpened():
-        raise KioskError(f"{source}: it is not a video that can be read; use MP4.")
-    for number in range(MOST_VIDEO_FRAMES):
-        more, frame = video.read()
-        if not more:
-            break
-        yield f"{source.name}/{number}.png", np.asarray(cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)), np.asarray(frame)
-    video.release()
+    with closing(open_recording(source)) as video:
+        for number, frame in enumerate(islice(video.frames(), MOST_VIDEO_FRAMES)):
+            yield f"{source.name}/{number}.png", frame.gray, frame.picture
 
 
 def _colours_of(photo: Path, gray: Gray) -> Picture:

@@ -36,6 +36,7 @@ def test_a_short_run_learns_and_the_kiosk_then_uses_its_model(run, site, enrolle
     run("train", "install", tmp_path / "run", "own", "--calibrate-on", DEMO)
     people = {folder.name: enrolled(folder.name).uuid for folder in (tmp_path / "faces" / "train").iterdir()}
     run("settings", "model", "own")
+    assert "in use" in run("train", "install", tmp_path / "run", "own", fails=True).stderr
 
     faces = Faces(site)
     assert faces.model.name == "own"

@@ -54,7 +54,7 @@ def test_a_video_becomes_a_clip_and_bad_files_are_named(people, tmp_path, finder
     skipped = prepare_faces(people, tmp_path / "faces", finder, 0).skipped
     clips = FaceSet.for_training(tmp_path / "faces").clips
     assert [(clip.person, len(clip.frames)) for clip in clips] == [(0, 1), (0, 4), (1, 1)]
-    causes = "cut.jpg: it is not a picture", "wall.png: no face", "cut.mp4: it is not a video"
+    causes = "cut.jpg: it is not a picture", "wall.png: no face", "cut.mp4 cannot be played"
     assert all(cause in sentence for cause, sentence in zip(causes, skipped, strict=True))
 
 

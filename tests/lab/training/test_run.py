@@ -51,6 +51,12 @@ def test_a_step_moves_every_weight(plan, changes, losses, shipped, tmp_path):
     assert [name for name, weights in before.items() if weights.equal(run.lesson.get_parameter(name))] == []
 
 
+def test_clips_train_in_float32_on_a_cpu_even_if_bfloat16_is_asked_for(plan, tmp_path):
+    plans = [replace(plan, network="sf3cnn", bfloat16=asked) for asked in (False, True)]
+    plain, asked = (next(Run(tmp_path, each, {}, "cpu").steps()) for each in plans)
+    assert plain == asked
+
+
 def test_a_colour_teacher_gets_scaled_colours_and_sets_the_students_size(plan, tmp_path):
     graph = """<ir_version: 8, opset_import: ["": 17]> means (float[1,3,112,112] rgb) => (float[1,12] vector) {
         quarters = AveragePool<kernel_shape = [56, 56], strides = [56, 56]>(rgb)

@@ -21,7 +21,9 @@ class Lesson(nn.Module, ABC):
         self.network.to(memory_format=layout)  # type: ignore[call-overload]
 
     def forward(self, gray: Tensor) -> Tensor:
-        with torch.autocast(gray.device.type, torch.bfloat16, enabled=self.plan.bfloat16 and self.training):
+        # On a CPU, PyTorch 2.13's bfloat16 3D convolution gives garbage gradients where a clip is two frames deep.
+        safe = gray.is_cuda or self.plan.frames == 1
+        with torch.autocast(gray.device.type, torch.bfloat16, enabled=self.plan.bfloat16 and self.training and safe):
             output: Tensor = self.network(gray)
         return output.float()
 
