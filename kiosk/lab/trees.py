@@ -17,9 +17,7 @@ def evaluate_trees(pairs: PairList, seen: Seen) -> Outcome:
         raise KioskError("Boosted trees need scikit-learn; run `pip install 'face-kiosk[lab]'`.") from error
 
     first, second = vectors_of(seen, pairs.first), vectors_of(seen, pairs.second)
-    trees = ensemble.HistGradientBoostingClassifier(
-        max_iter=200, max_depth=4, max_bins=32, max_features=0.1, random_state=0
-    )
+    trees = ensemble.HistGradientBoostingClassifier(max_depth=4, max_bins=32, learning_rate=0.2, random_state=0)
     described = np.hstack([first * second, np.abs(first - second)])
     folds = model_selection.PredefinedSplit(pairs.fold)
     same_person = model_selection.cross_val_predict(trees, described, pairs.same, cv=folds, method="predict_proba")[

@@ -14,6 +14,7 @@ from kiosk.vision.face import Face
 
 _FEATURES = np.s_[32:100, 26:86]  # eyes to mouth, without hair or background
 _CENTRE = np.s_[40:100, 34:78]  # without the face's outline either, which stays strong under any blur
+_ACROSS_TO_DOWN = 0.7  # eyes and mouth lie level, so a face has less detail across than down
 
 
 class Flaw(Enum):
@@ -66,11 +67,12 @@ def _gradient_spreads(patch: NDArray[np.float32]) -> NDArray[np.float64]:
 
 
 def _detail(crop: Gray) -> tuple[float, float]:
-    """The sharpness, and the ratio of detail across to detail down, which a smear pushes far from its usual 0.7."""
+    """The sharpness, and the smear: how much more one-sided the detail is than a still face's."""
     pixels = crop.astype(np.float32)
     evenly_lit = pixels / (_smoothed(pixels, 6) + 8)  # side light is one broad gradient, and would read as blur
     fine, coarse = (_gradient_spreads(_smoothed(evenly_lit, sigma)[_CENTRE]) for sigma in (1, 3))
-    return float((fine / coarse).min()), float(fine[0] / fine[1])
+    smear = np.hypot(np.log(fine[0] / fine[1] / _ACROSS_TO_DOWN), 1.5 * np.log(fine[2] / fine[3]))
+    return float((fine / coarse).min()), float(smear)
 
 
 def sharpness(crop: Gray) -> float:
@@ -87,9 +89,11 @@ class Gate:
     contrast: float = 8
     burnt_share: float = 0.6
     turn: float = 0.5
-    sharpness: float = 1.75
-    smear_across: float = 0.36
-    smear_down: float = 1.4
+    sharpness: float = 1.8
+    smear: float = 0.7
+    # An evenly soft picture, as webcams give, keeps people apart far longer than a smeared one.
+    soft_sharpness: float = 1.5
+    soft_smear: float = 0.35
     strength: float = 0
 
     def flaw(self, face: Face, crop: Gray, strength: float | None) -> Flaw | None:
@@ -103,8 +107,8 @@ class Gate:
             return Flaw.TURNED
         if is_covered(crop):
             return Flaw.COVERED
-        sharp, direction = _detail(crop)
-        if sharp < self.sharpness or not self.smear_across < direction < self.smear_down:
+        sharp, smear = _detail(crop)
+        if sharp < self.soft_sharpness or smear > (self.soft_smear if sharp < self.sharpness else self.smear):
             return Flaw.BLURRED
         if face.score < self.score or (strength is not None and strength < self.strength):
             return Flaw.UNCLEAR
