@@ -37,7 +37,9 @@ def verify_slowly(site: Site, subject: str, digest: str | None, secret: str) -> 
         failures, last = access.failures(subject)
         wait = min(5 * 2 ** (failures - FREE_TRIES), LONGEST_WAIT_S) if failures >= FREE_TRIES else 0
         if 0 <= now - last < wait:
-            raise KioskError(tr("Too many wrong tries; wait {seconds} seconds.", seconds=math.ceil(last + wait - now)))
+            raise WrongSecretError(
+                tr("Too many wrong tries; wait {seconds} seconds.", seconds=math.ceil(last + wait - now))
+            )
         access.set_failures(subject, failures + 1, now)  # first, so that pulling the plug gains no free try
     try:
         # With no digest the same work is done, so the delay does not tell who has a PIN.

@@ -12,8 +12,10 @@ from kiosk.store.records import Erasure, Kind, Person, new_uuid
 FIRST_ID = 1001
 
 
-def next_id(site: Site) -> str:
-    return str(max(site.store.people.highest_number() + 1, FIRST_ID))
+def next_id(site: Site, kind: Kind = "employee") -> str:
+    """Visitors are numbered apart, so that none takes an ID that the next roster gives to an employee."""
+    prefix = "V" if kind == "visitor" else ""
+    return f"{prefix}{max(site.store.people.highest_number(prefix) + 1, FIRST_ID)}"
 
 
 def person_with_id(site: Site, person_id: str) -> Person | None:
@@ -126,3 +128,7 @@ def erase_person(site: Site, person: Person) -> None:
 
 def display_name(person: Person | None) -> str:
     return person.name if person and not person.erased else tr("(erased)")
+
+
+def is_admitted(person: Person) -> bool:
+    return person.active and not person.blocked

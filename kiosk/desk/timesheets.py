@@ -35,8 +35,8 @@ def total(parts: Iterable[Hours]) -> Hours:
 
 @dataclass(frozen=True, slots=True)
 class Day:
-    date: date
     week: date
+    date: date
     shifts: list[Shift]
     hours: Hours
 
@@ -147,7 +147,7 @@ def timesheets(site: Site, first: date, last: date, people: Collection[str] | No
                 paid_in_week[week] += hours.paid
                 hours = hours._replace(overtime=min(hours.paid, max(paid_in_week[week] - limit, 0)))
             if day >= first:
-                days.append(Day(day, week, own, hours))
+                days.append(Day(week, day, own, hours))
         if days:
             sheets.append(Timesheet(person, days))
     return sheets

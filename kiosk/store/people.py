@@ -62,10 +62,12 @@ class People:
     def named(self, name: str) -> list[Person]:
         return self._db.select(Person, f"WHERE folded_name = ? AND {_LISTED}", fold(name))
 
-    def highest_number(self) -> int:
-        """Among the IDs that are plain, short numbers."""
-        sql = "SELECT max(CAST(id AS INTEGER)) FROM people WHERE length(id) < 10 AND id NOT GLOB '*[^0-9]*'"
-        return int(self._db.value(sql) or 0)
+    def highest_number(self, prefix: str) -> int:
+        """Among the IDs that are a short number behind this prefix."""
+        sql = """SELECT max(CAST(number AS INTEGER)) FROM (
+                     SELECT substr(id, length(?1) + 1) AS number FROM people WHERE id BETWEEN ?1 || '0' AND ?1 || ':')
+                 WHERE length(number) < 10 AND number NOT GLOB '*[^0-9]*'"""
+        return int(self._db.value(sql, prefix) or 0)
 
     def search(
         self, text: str = "", order: Order = "name", *, descending: bool = False, limit: int = -1, offset: int = 0
@@ -76,6 +78,15 @@ class People:
         page = f"SELECT rowid FROM people WHERE {where} ORDER BY {keys} LIMIT ? OFFSET ?"
         sql = f"SELECT *, {_SAMPLE_COUNT} FROM people WHERE rowid IN ({page}) ORDER BY {keys}"
         return [(Person._make(row[:-1]), row[-1]) for row in self._db.rows(sql, *words, limit, offset)]
+
+    def who_punched(self, text: str, start: float, end: float, limit: int, offset: int) -> list[str]:
+        """By name, the erased too: their hours still add up."""
+        where, words = _matching(text)
+        punched = "EXISTS (SELECT 1 FROM punches WHERE person = {}.uuid AND at >= ? AND at < ?)"
+        merged = f"SELECT merged_into FROM people AS alias WHERE merged_into NOT NULL AND {punched.format('alias')}"
+        sql = f"""SELECT uuid FROM people WHERE {where if words else "merged_into IS NULL"}
+                  AND ({punched.format("people")} OR uuid IN ({merged})) ORDER BY folded_name LIMIT ? OFFSET ?"""
+        return [uuid for (uuid,) in self._db.rows(sql, *words, start, end, start, end, limit, offset)]
 
     def count(self, text: str = "") -> int:
         where, words = _matching(text)

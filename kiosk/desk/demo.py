@@ -1,0 +1,125 @@
+"""The demo: a gallery in memory with a week of history, and a camera that sample people walk up to."""
+
+import math
+import random
+from datetime import timedelta
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from kiosk.arrays import Gray
+from kiosk.catalogue import load_catalogue
+from kiosk.desk.consent import consent_text
+from kiosk.desk.credentials import set_pin
+from kiosk.desk.enrolment import Agreement, enrol, read_photos
+from kiosk.desk.faces import Faces
+from kiosk.desk.people import draft_person, next_id
+from kiosk.desk.punching import record_punch
+from kiosk.desk.site import HOUR_S, Site
+from kiosk.desk.visits import sign_in_visitor, sign_out_visitor
+from kiosk.folders import RESOURCES
+from kiosk.store.records import Direction, Kind, Person
+from kiosk.vision.cameras import Camera
+from kiosk.vision.detection import open_detector
+from kiosk.vision.liveness import Side
+from kiosk.vision.photos import read_photo
+from kiosk.vision.recognizer import DETECTION_THRESHOLD
+from kiosk.vision.simulation import Puppet, lobby
+
+# The photos are of real people, so they get labels, not invented names.
+STAFF = {
+    "s05": "Alpha",
+    "s10": "Bravo",
+    "s22": "Charlie",
+    "s06": "Delta",
+    "s35": "Echo",
+    "s16": "Foxtrot",
+    "s27": "Golf",
+}
+VISITORS = {"s34": "Hotel"}
+# Who walks up, and in which photo: never one of the first three, which are enrolled.
+CAST = (("s05", 9), ("s12", 6), ("s10", 10), ("s22", 9), ("s18", 6), ("s06", 4), ("s34", 6), ("s16", 6), ("s26", 7))
+PIN = "1234"
+WALK_S, STAY_S = 0.8, 5.0
+TURN, TURN_RATE = 0.9, 1.8  # radians, and the same a second
+
+
+def demo_photo(subject: str, number: int) -> Path:
+    return RESOURCES / "demo" / subject / f"{number:02}.png"
+
+
+@cache
+def puppet(subject: str, number: int) -> Puppet:
+    photo = read_photo(demo_photo(subject, number))[0]
+    return Puppet(photo, open_detector(load_catalogue()["detector"]).find_in_photo(photo, DETECTION_THRESHOLD)[0])
+
+
+def demo_site() -> Site:
+    site = Site(None).acting_as("demo", "admin")
+    site.settings.set("site_name", "Face Kiosk demo")
+    faces, people = Faces(site), []
+    casts: tuple[tuple[Kind, dict[str, str]], ...] = (("employee", STAFF), ("visitor", VISITORS))
+    for kind, cast in casts:
+        for subject, label in cast.items():
+            people.append(person := draft_person(next_id(site, kind), f"Sample {label}", kind))
+            photos = read_photos(faces.recognizer, [demo_photo(subject, number) for number in (1, 2, 3)])
+            enrol(site, faces, person, photos.sightings, Agreement(consent_text(site, kind), site.clock()))
+    set_pin(site, people[0], PIN)
+    _add_history(site, people[: len(STAFF)], people[-1])
+    return site
+
+
+def _add_history(site: Site, staff: list[Person], visitor: Person) -> None:
+    chance, now, past = random.Random(1), site.clock(), site.acting_as("demo", "admin")
+    working_day: tuple[tuple[float, Direction], ...] = ((8.5, "in"), (12.2, "out"), (13, "in"), (17.2, "out"))
+    for days_ago in range(7, -1, -1):
+        midnight = site.start_of(site.today() - timedelta(days_ago))
+        for index, person in enumerate(staff):
+            day_off, forgets = (days_ago + index) % 7 in (3, 4), (days_ago, index) == (1, 1)
+            for hour, direction in () if day_off else working_day[: 3 if forgets else 4]:
+                if (at := midnight + (hour + chance.uniform(-0.3, 0.3)) * HOUR_S) < now:
+                    record_punch(site, person, direction, chance.choice(("face", "face", "face", "badge")), at=at)
+        if days_ago % 3 == 0:
+            arrival = min(midnight + 10 * HOUR_S, now)
+            past.clock = lambda at=arrival: at  # type: ignore[misc]
+            visit = sign_in_visitor(past, visitor._replace(company="Sample Supplies"), staff[0].name, "Meeting")[0]
+            if days_ago:
+                past.clock = lambda at=arrival + 2 * HOUR_S: at  # type: ignore[misc]
+                sign_out_visitor(past, visit)
+
+
+class DemoCamera(Camera):
+    """Its people behave as real ones would: they stay while they are dealt with, and follow what the screen asks."""
+
+    interval_s = 1 / 20
+
+    def __init__(self) -> None:
+        self.asked: Side | None = None
+        self.posing = False  # for samples
+        self.detained = False
+        self.wants_stranger = False
+        self._lobby, self._noise = lobby(), np.random.default_rng(0).integers(0, 3, (8, *lobby().shape), np.uint8)
+        self._index, self._elapsed_s, self._turn, self._frames = 0, 0.0, 0.0, 0
+        self._enrolled = set(STAFF | VISITORS)
+
+    def next_person(self) -> None:
+        self._index, self._elapsed_s = (self._index + 1) % len(CAST), 0
+
+    def read(self) -> Gray:
+        self._frames += 1
+        self._elapsed_s += self.interval_s
+        while self.wants_stranger and CAST[self._index][0] in self._enrolled:
+            self.next_person()
+        if self.detained or self.posing or self.asked:
+            self._elapsed_s = min(self._elapsed_s, WALK_S + STAY_S / 4)
+        if self._elapsed_s > 2 * WALK_S + STAY_S:
+            self.next_person()
+        sway = math.sin(self._frames * self.interval_s * 2)
+        wanted = TURN * self.asked if self.asked else sway * (0.3 if self.posing else 0.03)
+        self._turn += float(np.clip(wanted - self._turn, -TURN_RATE * self.interval_s, TURN_RATE * self.interval_s))
+        away = min(self._elapsed_s / WALK_S - 1, 0) + max((self._elapsed_s - STAY_S) / WALK_S - 1, 0)
+        subject, number = CAST[self._index]
+        x, size = 0.5 + 0.7 * away * abs(away) + 0.005 * sway, 1.15 - 0.4 * abs(away)
+        picture = puppet(subject, 1 if self.posing else number).drawn_on(self._lobby, self._turn, x, size)
+        return np.minimum(picture, 252) + self._noise[self._frames % 8]  # type: ignore[no-any-return]

@@ -1,0 +1,67 @@
+"""The head-turn check. A flat picture keeps its nose in place however it is moved; a head does not."""
+
+import secrets
+from enum import Enum, IntEnum, auto
+from itertools import pairwise
+
+# All in eye distances; see Face.pose.
+SWEEP = 0.55  # from side to side; a photo folded or tilted close to the lens reaches 0.45
+SIDE = 0.2
+FIRST_SIDE = SWEEP / 2
+FRONTAL = 0.15
+WIDEST_GAP = 0.2  # a head passes through every pose on its way; swapped photos and detector slips do not
+
+
+class Side(IntEnum):
+    """The person's own, which is also the side of the mirrored preview."""
+
+    LEFT = 1
+    RIGHT = -1
+
+    @classmethod
+    def random(cls) -> "Side":
+        return secrets.choice(list(cls))
+
+
+class Step(Enum):
+    FIRST_SIDE = auto()
+    SECOND_SIDE = auto()
+    DONE = auto()
+    WRONG_WAY = auto()
+
+
+class HeadTurn:
+    """Fed one pose a frame. Without a first side, as for a recording, either order counts."""
+
+    def __init__(self, first: Side | None) -> None:
+        self.first, self.step = first, Step.FIRST_SIDE
+        self._poses: set[float] = set()
+
+    @property
+    def wanted(self) -> Side | None:
+        if self.first is None or self.step not in (Step.FIRST_SIDE, Step.SECOND_SIDE):
+            return None
+        return self.first if self.step is Step.FIRST_SIDE else Side(-self.first)
+
+    def add(self, turn: float) -> Step:
+        if self.step in (Step.DONE, Step.WRONG_WAY):
+            return self.step
+        self._poses.add(round(turn, 2))
+        if self.step is Step.FIRST_SIDE:
+            if self.first is None or turn * self.first >= FIRST_SIDE:
+                self.step = Step.SECOND_SIDE
+            elif turn * self.first <= -SIDE:
+                self.step = Step.WRONG_WAY
+        elif self._swept():
+            self.step = Step.DONE
+        return self.step
+
+    def _swept(self) -> bool:
+        poses = sorted(self._poses)
+        lowest = poses[0]
+        for previous, pose in pairwise(poses):
+            if pose - previous > WIDEST_GAP:
+                lowest = pose
+            if lowest <= -SIDE and pose >= SIDE and pose - lowest >= SWEEP:
+                return True
+        return False

@@ -1,0 +1,92 @@
+"""Follows faces from frame to frame, and does as little as it can while nothing changes."""
+
+from dataclasses import dataclass
+from itertools import count
+
+import cv2
+import numpy as np
+
+from kiosk.arrays import Gray, Picture, Vectors, unit
+from kiosk.vision.cameras import Frame
+from kiosk.vision.detection import SAME_FACE_DISTANCE, Detector
+from kiosk.vision.face import Face, align
+
+SWEEP_S = 0.4  # between looks at the whole frame while faces are followed
+STILL_SWEEP_S = 2.0  # the same, for an empty scene in which nothing moves
+LOST_S = 1.0
+REACH = 0.9  # how far a face may have moved and keep its track, in face heights
+MOTION_LEVEL = 12  # of 255, in one cell of a coarse grid
+
+track_numbers = count(1)
+
+
+@dataclass(eq=False)
+class Track:
+    number: int
+    face: Face
+    seen_at: float
+
+
+def looks(gray: Gray, face: Face) -> Vectors:
+    """A tiny picture of the features. While it stays the same, so does the person, and no network need run."""
+    patch = cv2.resize(align(gray, face, 56, smooth=False)[16:50, 13:43], (15, 17), interpolation=cv2.INTER_AREA)
+    detail = patch - cv2.blur(patch.astype(np.float32), (5, 5))  # without the lighting, which two people share
+    return unit(np.asarray(detail).ravel())
+
+
+def _coarse(picture: Picture) -> Picture:
+    sampled = cv2.resize(picture, (80, 60), interpolation=cv2.INTER_NEAREST)
+    return np.asarray(cv2.resize(sampled, (20, 15), interpolation=cv2.INTER_AREA))
+
+
+class Tracker:
+    def __init__(self, detector: Detector) -> None:
+        self._detector = detector
+        self.tracks: list[Track] = []  # those just lost too
+        self.still = False  # the last frame was passed over
+        self._swept_at = -STILL_SWEEP_S
+        self._backdrop: Picture | None = None
+
+    def update(self, frame: Frame, threshold: float) -> list[Track]:
+        """The tracks seen in this frame, nearest first."""
+        self.tracks = [track for track in self.tracks if frame.at - track.seen_at <= LOST_S]
+        self.still = not self.tracks and self._is_still(frame)
+        if self.still:
+            return []
+        if not self.tracks or frame.at - self._swept_at >= SWEEP_S:
+            self._sweep(frame, threshold)
+        elif self._follow(frame, threshold) == 0:
+            self._sweep(frame, threshold, followed=True)
+        visible = [track for track in self.tracks if track.seen_at == frame.at]
+        return sorted(visible, key=lambda track: -track.face.height)
+
+    def _is_still(self, frame: Frame) -> bool:
+        coarse, backdrop = _coarse(frame.picture), self._backdrop
+        recent = backdrop is not None and backdrop.shape == coarse.shape and frame.at - self._swept_at < STILL_SWEEP_S
+        if recent and backdrop is not None and cv2.norm(coarse, backdrop, cv2.NORM_INF) < MOTION_LEVEL:
+            return True
+        self._backdrop = coarse
+        return False
+
+    def _follow(self, frame: Frame, threshold: float) -> int:
+        """How many tracks were found near their last place."""
+        found: list[Face] = []
+        for track in sorted(self.tracks, key=lambda track: -track.seen_at):
+            face = self._detector.follow(frame.gray, track.face, threshold)
+            if face and all(face.distance_to(other) > SAME_FACE_DISTANCE for other in found):
+                track.face, track.seen_at = face, frame.at
+                found.append(face)
+        return len(found)
+
+    def _sweep(self, frame: Frame, threshold: float, *, followed: bool = False) -> None:
+        if not followed:  # first, so that a face keeps one source of landmarks and does not twitch
+            self._follow(frame, threshold)
+        self._swept_at = frame.at
+        for face in self._detector.find(frame.gray, threshold):
+            if any(t.seen_at == frame.at and face.distance_to(t.face) < SAME_FACE_DISTANCE for t in self.tracks):
+                continue
+            lost = [t for t in self.tracks if t.seen_at < frame.at and face.distance_to(t.face) < REACH]
+            if nearest := min(lost, key=lambda track: face.distance_to(track.face), default=None):
+                nearest.face, nearest.seen_at = face, frame.at
+            else:
+                self.tracks.append(Track(next(track_numbers), face, frame.at))
