@@ -1,0 +1,187 @@
+"""Files for payroll. To add a kind, write a function from `Request` to `Report` and list it in KINDS."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from functools import cached_property
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+from kiosk.desk.people import display_name
+from kiosk.desk.preferences import zone_named
+from kiosk.desk.shifts import Shift
+from kiosk.desk.site import HOUR_S, Site
+from kiosk.desk.timesheets import Hours, Timesheet, period, shifts_around, timesheets
+from kiosk.desk.visits import host_name, is_overdue
+from kiosk.errors import KioskError
+from kiosk.exchange.tables import Cell, write_table
+from kiosk.store.files import whole_file
+from kiosk.store.records import Direction, Person, Punch
+
+HOURS_HEADER = ("hours", "rounding", "meal", "paid_hours", "overtime")
+ZKTECO_VERIFY = {"face": 15, "badge": 2, "card": 2, "pin": 0, "manual": 0}
+
+
+@dataclass
+class Report:
+    header: tuple[str, ...]
+    rows: list[tuple[Cell, ...]]
+    notes: list[str] = field(default_factory=list)  # what the clerk must know before using it
+
+
+@dataclass
+class Request:
+    site: Site
+    first: date
+    last: date
+    zone: ZoneInfo
+    notes: list[str] = field(default_factory=list)
+
+    @cached_property
+    def sheets(self) -> list[Timesheet]:
+        sheets = timesheets(self.site, self.first, self.last)
+        if flagged := sum(sheet.unresolved for sheet in sheets):
+            self.notes.append(
+                f"Flagged shifts are not paid or passed on: {flagged}. Correct them on the Timesheets page."
+            )
+        return sheets
+
+    def payable(self) -> Iterator[tuple[Person, Shift]]:
+        """Other systems would pair and pay a flagged shift by guess, so they get none."""
+        for sheet in self.sheets:
+            if sheet.person.erased:
+                self.notes.append("An erased person's hours are left out, since they have no ID.")
+                continue
+            yield from ((sheet.person, shift) for day in sheet.days for shift in day.shifts if not shift.flags)
+
+    def payable_punches(self) -> list[tuple[Person, Punch, Direction]]:
+        found = [(person, *pair) for person, shift in self.payable() for pair in shift.punches]
+        return sorted(found, key=lambda entry: entry[1].at)
+
+    def wall_time(self, at: float, person: Person) -> str:
+        """These systems take no offset, so the hour that autumn repeats has to be pointed out."""
+        moment = datetime.fromtimestamp(at, self.zone)
+        text = moment.isoformat(" ", "seconds")[:19]
+        if moment.fold or moment.replace(fold=1).utcoffset() != moment.utcoffset():
+            self.notes.append(
+                f"{text} ({person.name}) happens twice in {self.zone}; check it after the import, or export in UTC."
+            )
+        return text
+
+    def exact_time(self, at: float) -> str:
+        return datetime.fromtimestamp(at, self.zone).isoformat(" ", "seconds")
+
+
+def payroll_id(person: Person) -> str:
+    return person.payroll_id or person.id
+
+
+def _hours(hours: Hours) -> tuple[float, ...]:
+    return tuple(round(seconds / HOUR_S, 4) for seconds in (*hours[:3], hours.paid, hours.overtime))
+
+
+def _who(person: Person) -> tuple[str, str, str]:
+    return person.id, display_name(person), payroll_id(person)
+
+
+def timesheet(request: Request) -> Report:
+    rows: list[tuple[Cell, ...]] = [
+        (*_who(sheet.person), day.date.isoformat(), *_hours(day.hours), "; ".join(day.flags))
+        for sheet in request.sheets
+        for day in sheet.days
+    ]
+    return Report(("id", "name", "payroll_id", "date", *HOURS_HEADER, "flags"), rows)
+
+
+def totals(request: Request) -> Report:
+    rows: list[tuple[Cell, ...]] = [
+        (*_who(sheet.person), *_hours(sheet.hours), sheet.unresolved) for sheet in request.sheets
+    ]
+    return Report(("id", "name", "payroll_id", *HOURS_HEADER, "unresolved_flags"), rows)
+
+
+def punches(request: Request) -> Report:
+    """Every punch made in the period, the voided and the repeated too."""
+    site, rows = request.site, list[tuple[Cell, ...]]()
+    start, end = period(site, request.first, request.last)
+    made, shifts = site.store.punches.by_person(start, end, voided_too=True), shifts_around(site, start, end)
+    corrections = site.store.punches.corrections()
+    voided = {correction.voided: correction for correction in corrections if correction.voided}
+    explained = {correction.punch: correction for correction in corrections if correction.punch} | voided
+    for person in sorted(site.store.people.many(made).values(), key=lambda person: person.folded_name):
+        paired = {punch.uuid: (way, shift) for shift in shifts.get(person.uuid, []) for punch, way in shift.punches}
+        for punch in made[person.uuid]:
+            way, shift = paired.get(punch.uuid, (punch.direction or "", None))
+            status = "; ".join(sorted(shift.flags)) or "ok" if shift else "voided" if punch.uuid in voided else "repeat"
+            why = (found.operator, found.reason) if (found := explained.get(punch.uuid)) else ("", "")
+            rows.append((*_who(person), request.exact_time(punch.at), way, punch.method, status, *why))
+    return Report(("id", "name", "payroll_id", "time", "direction", "method", "status", "corrected_by", "reason"), rows)
+
+
+def visits(request: Request) -> Report:
+    site, rows = request.site, list[tuple[Cell, ...]]()
+    found, midnight = site.store.visits.between(*period(site, request.first, request.last)), site.start_of(site.today())
+    people = site.store.people.many(visit.person for visit in found)
+    for visit in found:
+        person, left = people[visit.person], request.exact_time(visit.out_at) if visit.out_at else ""
+        about = person.id, display_name(person), person.company, host_name(site, visit), visit.purpose
+        rows.append((*about, request.exact_time(visit.in_at), left, "not signed out" * is_overdue(visit, midnight)))
+    return Report(("id", "name", "company", "host", "purpose", "in", "out", "flags"), rows)
+
+
+def odoo(request: Request) -> Report:
+    """By external ID where everyone has one as their payroll ID; otherwise by name, as Odoo matches it."""
+    spans = [(person, span) for person, shift in request.payable() for span in shift.spans if span.end]
+    people = {person for person, _ in spans}
+    by_external_id = bool(people) and all(person.payroll_id for person in people)
+    namesakes = Counter(person.name for person in people)
+    if not by_external_id and (shared := next((name for name, count in namesakes.items() if count > 1), None)):
+        raise KioskError(
+            f"Several people are called {shared}, and Odoo would give all their hours to one; "
+            "tell the names apart, or set everyone's payroll ID to their external ID in Odoo."
+        )
+    rows: list[tuple[Cell, ...]] = [
+        (
+            person.payroll_id if by_external_id else person.name,
+            *(request.wall_time(end.at, person) for end in (span.first, span.last)),
+        )
+        for person, span in spans
+    ]
+    return Report(("employee_id/id" if by_external_id else "employee_id", "check_in", "check_out"), rows)
+
+
+def frappe(request: Request) -> Report:
+    device = request.site.settings["door_name"] or "Face Kiosk"
+    rows: list[tuple[Cell, ...]] = [
+        (payroll_id(person), request.wall_time(punch.at, person), way.upper(), device)
+        for person, punch, way in request.payable_punches()
+    ]
+    return Report(("Employee", "Time", "Log Type", "Location / Device ID"), rows)
+
+
+def attlog(request: Request) -> Report:
+    rows: list[tuple[Cell, ...]] = [
+        (payroll_id(person), request.wall_time(punch.at, person), 1, int(way == "out"), ZKTECO_VERIFY[punch.method], 0)
+        for person, punch, way in request.payable_punches()
+    ]
+    return Report(("user", "time", "device", "status", "verify", "work_code"), rows)
+
+
+KINDS: dict[str, Callable[[Request], Report]] = {
+    build.__name__: build for build in (timesheet, totals, punches, visits, odoo, frappe, attlog)
+}
+
+
+def export(site: Site, kind: str, first: date, last: date, path: Path, zone: str | None = None) -> Report:
+    site.require("payroll")
+    request = Request(site, first, last, zone_named(zone) if zone else site.zone)
+    report = KINDS[kind](request)
+    if kind == "attlog" and path.suffix.lower() not in (".csv", ".xlsx"):
+        with whole_file(path) as scratch:
+            scratch.write_bytes("".join("\t".join(map(str, row)) + "\r\n" for row in report.rows).encode())
+    else:
+        write_table(path, report.header, report.rows)
+    site.audit("export", None, f"{kind}, {first} to {last}")
+    report.notes = list(dict.fromkeys(request.notes))
+    return report
