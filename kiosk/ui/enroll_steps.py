@@ -1,0 +1,140 @@
+"""The wizard's four screens. They show and collect; `enroll` decides."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from kiosk.desk.enrolment import SAMPLES_WANTED
+from kiosk.language import tr
+from kiosk.store.records import Kind, Person
+from kiosk.ui import wording
+from kiosk.ui.preview import Preview
+from kiosk.ui.widgets import Split, Thumbnail, button, card, choice, column, field, growing, holder, label, row
+from kiosk.vision.recognizer import Sighting
+
+Action = Callable[[], object]
+
+
+class DetailsStep(QWidget):
+    def __init__(self, proceed: Action) -> None:
+        super().__init__()
+        self.name, self.id, self.kind = field("Name"), field("ID"), choice("Kind", wording.kinds())
+        self._captions = [label("", "muted") for _ in range(4)]
+        self.next, self.preview, self._offered = button("", proceed, "primary"), Preview(), ""
+        for entry in (self.name, self.id):
+            entry.returnPressed.connect(proceed)
+        name, number, kind, roster = self._captions
+        entries = card(name, self.name, number, self.id, kind, self.kind, roster, None, self.next)
+        self.setLayout(column(Split(entries, self.preview, (2, 3))))
+
+    def retranslate(self) -> None:
+        texts = (
+            tr("Name"),
+            tr("ID"),
+            tr("Employee or visitor"),
+            tr("Already on the list? Type their ID and leave the name empty."),
+        )
+        for caption, text in zip(self._captions, texts, strict=True):
+            caption.setText(text)
+        for index, text in enumerate(wording.kinds().values()):
+            self.kind.setItemText(index, text)
+        self.next.setText(tr("Next"))
+
+    def offer_id(self, person_id: str) -> None:
+        if self.id.text() == self._offered:
+            self.id.setText(person_id)
+        self._offered = person_id
+
+    def values(self) -> tuple[str, str, Kind]:
+        return self.id.text(), self.name.text(), self.kind.currentData()
+
+    def clear(self) -> None:
+        self.name.clear()
+        self.id.setText(self._offered)
+
+
+class ConsentStep(QWidget):
+    def __init__(self, agree: Action) -> None:
+        super().__init__()
+        self._heading, self.text, self.agree = label("", "heading"), QPlainTextEdit(), button("", agree, "primary")
+        self.text.setReadOnly(True)
+        self.text.setTabChangesFocus(True)
+        self.text.setAccessibleName("Consent")
+        self.setLayout(column(self._heading, growing(self.text), row(None, self.agree)))
+
+    def retranslate(self) -> None:
+        self.agree.setText(tr("I agree"))
+
+    def show_text(self, name: str, text: str) -> None:
+        self._heading.setText(tr("{name}, please read this first", name=name))
+        self.text.setPlainText(text)
+
+
+class CaptureStep(QWidget):
+    def __init__(self, use_photos: Action, resume: Action) -> None:
+        super().__init__()
+        self.preview, self._count = Preview(), label("", "heading", centred=True)
+        self._slots = [Thumbnail(f"Sample {number + 1}", 84) for number in range(SAMPLES_WANTED)]
+        self._shown: Sequence[Sighting] = ()
+        self.photos, self.resume = button("", use_photos, "", "image-multiple"), button("", resume, "", "camera")
+        side = card(None, self._count, row(None, *self._slots, None), None, self.resume, self.photos)
+        self.setLayout(column(Split(self.preview, side, (2, 1))))
+
+    def retranslate(self) -> None:
+        self.photos.setText(tr("Use photos…"))
+        self.resume.setText(tr("Use the camera"))
+        self._count.setText(tr("{count} of 3 samples", count=len(self._shown)))
+
+    def show_samples(self, samples: Sequence[Sighting]) -> None:
+        if tuple(samples) != self._shown:
+            self._shown = tuple(samples)
+            _fill(self._slots, samples)
+            self.retranslate()
+
+
+class ReviewStep(QWidget):
+    def __init__(self, retake: Callable[[int], object], save: Action, add_to: Callable[[Person], object]) -> None:
+        super().__init__()
+        self._who, self.scores = label("", "heading", centred=True), label("", centred=True)
+        self.slots = [Thumbnail(f"Sample {number + 1}", 150) for number in range(SAMPLES_WANTED)]
+        self.retakes = [button("", partial(retake, index), "", "camera-retake") for index in range(SAMPLES_WANTED)]
+        self._owner: Person | None = None
+        self.save, self.add = (
+            button("", save, "primary"),
+            button("", lambda: self._owner and add_to(self._owner), "primary"),
+        )
+        samples = [
+            holder(column(row(None, slot, None), again)) for slot, again in zip(self.slots, self.retakes, strict=True)
+        ]
+        summary = card(None, self._who, row(None, *samples, None, spacing=16), self.scores, None)
+        self.setLayout(column(growing(summary), row(None, self.add, self.save)))
+
+    def retranslate(self) -> None:
+        self.save.setText(tr("Save"))
+        self.add.setText(tr("Add to that person"))
+        for again in self.retakes:
+            again.setText(tr("Retake"))
+
+    def show_samples(self, person: Person, samples: Sequence[Sighting], pairs: Sequence[str]) -> None:
+        self._who.setText(f"{person.name}  ·  {person.id}")
+        _fill(self.slots, samples)
+        alike = tr("How alike the samples are:") + "\n" + "      ".join(pairs)
+        self.scores.setText(alike if pairs else tr("One photo is enough to begin with."))
+        self.save.setEnabled(False)
+        self.add.hide()
+
+    def allow_saving(self) -> None:
+        self.save.setEnabled(True)
+        self.save.setFocus()
+
+    def offer_owner(self, owner: Person | None) -> None:
+        """After a failure. Saving can be tried again, unless the face is someone else's."""
+        self._owner = owner
+        self.add.setVisible(owner is not None)
+        self.save.setEnabled(owner is None)
+
+
+def _fill(slots: Sequence[Thumbnail], samples: Sequence[Sighting]) -> None:
+    for index, slot in enumerate(slots):
+        slot.show_crop(samples[index].crop if index < len(samples) else None)

@@ -1,0 +1,57 @@
+"""ID and PIN, by touch or by keyboard."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from kiosk.language import tr
+from kiosk.store.records import Direction
+from kiosk.ui.widgets import button, column, field, row
+
+
+class PinPad(QWidget):
+    def __init__(self, entered: Callable[[str, str, Direction | None], object], cancel: Callable[[], object]) -> None:
+        super().__init__()
+        self.direction: Direction | None = None
+        self._entered = entered
+        self.id, self.pin = field("ID"), field("PIN", secret=True)
+        self.id.returnPressed.connect(self.pin.setFocus)
+        self.pin.returnPressed.connect(lambda: self.direction and self._submit(self.direction))
+        keys = QGridLayout()
+        keys.setSpacing(6)
+        for index, key in enumerate("123456789⌫0→"):
+            made = button(key, partial(self._press, key), "touch")
+            made.setAccessibleName({"⌫": "Delete", "→": "Next"}.get(key, key))
+            made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            keys.addWidget(made, *divmod(index, 3))
+        self.clock_in, self.clock_out = (button("", partial(self._submit, way), "touch") for way in ("in", "out"))
+        self.cancel = button("", cancel)
+        self.setLayout(column(row(self.id, self.pin), keys, row(self.clock_in, self.clock_out), self.cancel, spacing=6))
+
+    def retranslate(self) -> None:
+        self.id.setPlaceholderText(tr("ID"))
+        self.pin.setPlaceholderText(tr("PIN"))
+        self.clock_in.setText(f"✓ {tr('In')}")
+        self.clock_out.setText(f"✓ {tr('Out')}")
+        self.cancel.setText(tr("Cancel"))
+
+    def clear(self) -> None:
+        self.id.clear()
+        self.pin.clear()
+
+    def _press(self, key: str) -> None:
+        entry = self.pin if self.focusWidget() is self.pin else self.id
+        if key == "→":
+            (self.id if entry is self.pin else self.pin).setFocus()
+        elif key == "⌫":
+            entry.backspace()
+        else:
+            entry.insert(key)
+
+    def _submit(self, direction: Direction) -> None:
+        if self.id.text() and self.pin.text():
+            self._entered(self.id.text(), self.pin.text(), direction)
+        else:
+            (self.pin if self.id.text() else self.id).setFocus()

@@ -1,0 +1,63 @@
+"""Colours, the style sheet and icons, in light and dark."""
+
+from string import Template
+
+import qtawesome
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QIcon, QPalette
+from PySide6.QtWidgets import QApplication
+
+from kiosk.folders import RESOURCES
+
+# name: (light, dark)
+_COLOURS = {
+    "page": ("#f4f5f8", "#14171d"),
+    "card": ("#ffffff", "#1e222b"),
+    "line": ("#e2e5eb", "#2d333f"),
+    "edge": ("#c5cbd6", "#475062"),
+    "text": ("#1a2130", "#e9ecf2"),
+    "muted": ("#596377", "#9ba5b7"),
+    "accent": ("#2059d9", "#7aa7ff"),
+    "on_accent": ("#ffffff", "#0d1526"),
+    "accent_soft": ("#e4ecfd", "#22304d"),
+    "good": ("#14733a", "#5fd38d"),
+    "good_soft": ("#ddf4e5", "#183526"),
+    "warn": ("#8f5400", "#f2b95c"),
+    "warn_soft": ("#fdf0d5", "#3b2f17"),
+    "bad": ("#bd261c", "#ff8d85"),
+    "bad_soft": ("#fde5e3", "#432120"),
+}
+_ROLES = {
+    "Window": "page", "Base": "card", "AlternateBase": "page", "Button": "card", "WindowText": "text", "Text": "text",
+    "ButtonText": "text", "PlaceholderText": "muted", "Highlight": "accent", "HighlightedText": "on_accent",
+    "Accent": "accent", "ToolTipBase": "card", "ToolTipText": "text",
+}  # fmt: skip
+_current = {name: shades[0] for name, shades in _COLOURS.items()}
+
+
+def colour(name: str) -> QColor:
+    return QColor(_current[name])
+
+
+def icon(name: str, tint: str = "muted") -> QIcon:
+    """`name` is from Material Design Icons."""
+    return QIcon(qtawesome.icon(f"mdi6.{name}", color=_current[tint], color_on=_current["accent"]))
+
+
+def apply_theme(choice: str) -> bool:
+    """`choice` is system, light or dark. Returns whether anything changed."""
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    dark = choice == "dark" or (choice == "system" and app.styleHints().colorScheme() == Qt.ColorScheme.Dark)
+    _current.update({name: shades[dark] for name, shades in _COLOURS.items()})
+    sheet = Template((RESOURCES / "style.qss").read_text()).substitute(_current, resources=RESOURCES.as_posix())
+    if sheet == app.styleSheet():
+        return False
+    if not app.styleSheet():
+        app.setStyle("Fusion")
+    palette = QPalette(colour("card"), colour("page"))
+    for role, name in _ROLES.items():
+        palette.setColor(QPalette.ColorRole[role], colour(name))
+    app.setPalette(palette)
+    app.setStyleSheet(sheet)
+    return True

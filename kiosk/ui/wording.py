@@ -1,0 +1,40 @@
+"""How times, hours and states are written on the staff pages."""
+
+from kiosk.desk.enrolment import SAMPLES_WANTED
+from kiosk.desk.site import Site
+from kiosk.language import clock_time, tr
+from kiosk.store.records import Alert, Person
+from kiosk.ui.languages import short_date
+
+
+def moment(site: Site, at: float) -> str:
+    """The date is left out for today."""
+    local = site.local(at)
+    return clock_time(local) if local.date() == site.today() else f"{short_date(local)} {clock_time(local)}"
+
+
+def duration(seconds: float) -> str:
+    hours, minutes = divmod(round(abs(seconds) / 60), 60)
+    return f"{'−' if seconds <= -30 else ''}{hours}:{minutes:02}"
+
+
+def kinds() -> dict[str, str]:
+    return {"employee": tr("Employee"), "visitor": tr("Visitor")}
+
+
+def face_state(samples: int) -> str:
+    if samples >= SAMPLES_WANTED:
+        return tr("{count} samples", count=samples)
+    return tr("{count}, needs more", count=samples) if samples else tr("No face")
+
+
+def standing(person: Person) -> str:
+    return tr("Blocked") if person.blocked else tr("Active") if person.active else tr("Left")
+
+
+def alert_text(alert: Alert, name: str = "") -> str:
+    return {
+        "stranger": tr("A stranger is lingering at the door"),
+        "blocked": tr("A blocked person came to the door") + (f": {name}" if name else ""),
+        "clock": tr("The computer's clock jumped back"),
+    }[alert.kind]

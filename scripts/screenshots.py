@@ -1,0 +1,108 @@
+"""Photographs every page and the main dialogs, on the demo's faces.
+
+python scripts/screenshots.py FOLDER [WIDTHxHEIGHT] [light|dark]
+"""
+
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication, QDialog, QPushButton, QWidget
+
+from kiosk.desk.demo import DemoCamera, demo_site
+from kiosk.ui.engine import Engine
+from kiosk.ui.tasks import is_busy
+from kiosk.ui.window import Window
+
+
+def wait(until: Callable[[], object] = lambda: True, at_least_s: float = 0.3) -> None:
+    started = time.monotonic()
+    while time.monotonic() - started < at_least_s or is_busy() or not until():
+        if time.monotonic() - started > 30:
+            raise TimeoutError("The window did not reach the state to photograph.")
+        QApplication.processEvents()
+        time.sleep(0.005)
+
+
+def press(parent: QWidget, text: str) -> None:
+    next(b for b in parent.findChildren(QPushButton) if b.text() == text and b.isVisible()).click()
+    wait()
+
+
+def main(folder: str, size: str = "1200x720", theme: str = "light") -> None:
+    app, site, camera = QApplication([]), demo_site(), DemoCamera()
+    site.settings.set("theme", theme)
+    window = Window(site, Engine(site, camera))
+    window.resize(*map(int, size.split("x")))
+    window.show()
+    Path(folder).mkdir(parents=True, exist_ok=True)
+
+    def shoot(name: str, at_least_s: float = 0.3) -> None:
+        wait(at_least_s=at_least_s)
+        dialog = app.activeModalWidget()
+        (dialog or window).grab().save(f"{folder}/{name}.png")
+        if isinstance(dialog, QDialog):
+            dialog.reject()
+
+    staff = window.face
+    live = staff.go("live")
+    wait(lambda: live.name.text().startswith("Sample"))
+    shoot("live", 3)
+
+    wizard = staff.go("enroll")
+    wizard.details.name.setText("Sample India")
+    shoot("enroll-details", 1.5)
+    press(wizard, "Next")
+    shoot("enroll-consent")
+    press(wizard, "I agree")
+    shoot("enroll-samples")
+    wait(wizard.review.isVisible)
+    shoot("enroll-review")
+    press(wizard, "Save")
+
+    people = staff.go("people")
+    wait()
+    people.table.selectRow(0)
+    shoot("people")
+    press(people, "Edit…")
+    shoot("people-edit")
+
+    today = staff.go("today")
+    shoot("today")
+    press(today, "Roll call")
+    shoot("roll-call")
+    press(today, "Sign in a visitor…")
+    app.activeModalWidget().name.setText("Sample Juliett")
+    app.activeModalWidget().host.setText("Sample Alpha")
+    app.activeModalWidget().grab().save(f"{folder}/visitor.png")
+    press(app.activeModalWidget(), "Sign in")
+    shoot("badge")
+
+    sheets = staff.go("timesheets")
+    wait()
+    sheets.table.selectRow(1)
+    shoot("timesheets")
+    press(sheets, "Add punch…")
+    shoot("timesheets-add")
+
+    admin = staff.go("admin")
+    for index in range(admin.tabs.count()):
+        admin.tabs.setCurrentIndex(index)
+        shoot(f"admin-{admin.tabs.tabText(index).lower()}")
+
+    window.open_clock()
+    clock = window.face
+    while not (clock.preview.guide.side):
+        press(clock, "In")
+        wait(lambda: clock.preview.guide.side or clock.notice)
+    shoot("time-clock-turn", 0.15)
+    wait(lambda: clock.notice)
+    shoot("time-clock")
+    press(clock, "ID and PIN")
+    shoot("time-clock-pin")
+    window.shut_down()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
