@@ -1,0 +1,1 @@
+"""The similarity lab without its window: heatmaps, what a score rests on, and what a threshold would cost."""

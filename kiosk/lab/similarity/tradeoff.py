@@ -1,0 +1,103 @@
+"""What each threshold would cost at this site: strangers given a name, against people not recognised."""
+
+from dataclasses import dataclass
+from itertools import islice
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kiosk.catalogue import LOG_ODDS
+from kiosk.desk.faces import Faces, chosen
+from kiosk.desk.site import Site
+from kiosk.errors import KioskError
+from kiosk.lab.calibration import distributions
+from kiosk.lab.similarity.portraits import enrolled_people
+from kiosk.lab.trials import ScoreArray, enrol_and_probe
+from kiosk.language import tr
+
+Source = Literal["check-ins", "gallery", "shipped"]
+
+FEWEST_PEOPLE, MOST_PEOPLE = 50, 1000
+FEWEST_CHECK_INS, MOST_CHECK_INS = 30, 5000
+EDGES = np.linspace(-0.3, 1, 66)  # of the histograms' bars
+_THRESHOLDS = np.arange(-1000, 1001) / 1000
+_RAREST = float(1 / (1 + np.exp(LOG_ODDS[-1])))  # a distribution tells nothing of what is rarer
+
+
+@dataclass(frozen=True, eq=False)
+class Spread:
+    """How the scores of one kind are distributed."""
+
+    source: Source
+    count: int  # of check-ins or of people; 0 where it is shipped
+    bars: NDArray[np.float64]  # the share between each two EDGES
+    shares_under: NDArray[np.float64]  # for each of _THRESHOLDS
+
+    @classmethod
+    def counted(
+        cls, source: Source, count: int, scores: ScoreArray, shares_under: NDArray[np.float64] | None = None
+    ) -> "Spread":
+        if shares_under is None:
+            shares_under = np.searchsorted(np.sort(scores), _THRESHOLDS) / len(scores)
+        return cls(source, count, np.histogram(np.clip(scores, EDGES[0], 1), EDGES)[0] / len(scores), shares_under)
+
+    @classmethod
+    def shipped(cls, shares_under: NDArray[np.float64]) -> "Spread":
+        return cls("shipped", 0, np.diff(np.interp(EDGES, _THRESHOLDS, shares_under)), shares_under)
+
+    def share_under(self, threshold: float) -> float:
+        return float(np.interp(threshold, _THRESHOLDS, self.shares_under))
+
+
+@dataclass(frozen=True, eq=False)
+class Tradeoff:
+    people: int
+    same: dict[Source, Spread]  # every source that has enough to tell, the nearest to real use first
+    different: Spread
+    in_force: float
+    automatic: float
+    is_automatic: bool
+
+    def false_match_rate(self, threshold: float) -> float:
+        """A stranger's chance of reaching the threshold against anyone at all, taking the people as independent."""
+        return 1 - self.different.share_under(threshold) ** max(self.people, 1)
+
+    def is_upper_bound(self, threshold: float) -> bool:
+        """Beyond the end of the distribution, the true rate of false matches may be any amount lower."""
+        return 1 - self.different.share_under(threshold) < 1.01 * _RAREST
+
+
+def weigh(site: Site, faces: Faces) -> Tradeoff:
+    faces.refresh()
+    same: dict[Source, Spread] = {}
+    different: list[Spread] = []
+    if len(check_ins := site.store.punches.face_scores(MOST_CHECK_INS)) >= FEWEST_CHECK_INS:
+        same["check-ins"] = Spread.counted("check-ins", len(check_ins), np.array(check_ins))
+    enrolled = (faces.vectors_of(person.uuid) for person in islice(enrolled_people(site), MOST_PEOPLE))
+    if len(people := [samples for samples in enrolled if len(samples) > 1]) >= FEWEST_PEOPLE:
+        trials = enrol_and_probe(faces.metric, people)
+        same["gallery"] = Spread.counted("gallery", len(people), trials.same)
+        # Counting would promise no false match at all above the highest score seen, so the tail is fitted.
+        fitted = 1 - distributions(trials).false_match_rate(_THRESHOLDS)
+        different.append(Spread.counted("gallery", len(people), trials.different, fitted))
+    if shipped := faces.model.scores.get(faces.metric.name):
+        same["shipped"] = Spread.shipped(shipped.miss_rate(_THRESHOLDS))
+        different.append(Spread.shipped(1 - shipped.false_match_rate(_THRESHOLDS)))
+    if not different:
+        raise KioskError(
+            tr(
+                "This model came without measured scores; enrol {count} people, or run `face-kiosk evaluate`.",
+                count=FEWEST_PEOPLE,
+            )
+        )
+    automatic, is_automatic = faces.limits.automatic(len(faces)), not site.settings.is_changed("threshold")
+    return Tradeoff(len(faces), same, different[0], faces.threshold, automatic, is_automatic)
+
+
+def adopt_threshold(site: Site, faces: Faces, threshold: float | None) -> None:
+    """None goes back to automatic."""
+    site.require("admin")
+    if faces.choice != chosen(site):
+        raise KioskError(tr("The model or the metric is being changed; choose a threshold once that has finished."))
+    site.settings.set("threshold", None if threshold is None else f"{threshold:.3f}")
