@@ -86,6 +86,16 @@ def main(folder: str, size: str = "1200x720", theme: str = "light") -> None:
     press(sheets, "Add punch…")
     shoot("timesheets-add")
 
+    lab = staff.go("similarity")
+    wait(lambda: lab.heatmap.grid.live)
+    shoot("similarity-people")
+    lab.heatmap.controls.rows.setCurrentText("Samples")
+    wait(lambda: lab.heatmap.grid.live)
+    lab.heatmap.grid.pick(3, 5)
+    shoot("similarity")
+    press(lab, "Why this score")
+    shoot("similarity-why")
+
     admin = staff.go("admin")
     for index in range(admin.tabs.count()):
         admin.tabs.setCurrentIndex(index)

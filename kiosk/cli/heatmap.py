@@ -47,7 +47,7 @@ def heatmap(paths: tuple[Path, ...], output: Path, measure: str, rows: str | Non
         raise KioskError("Nobody is enrolled; enrol someone first, or name some photos.")
     if made.cut_short:
         warn(f"A heatmap holds {len(made):,} faces, so these are the first by name; choose others with --search.")
-    save_heatmap(site, made, faces.model.title or faces.model.name, output)
+    save_heatmap(site, made, faces.model, output)
     click.echo(f"Wrote {len(made)} by {len(made)} scores to {output}.")
     for first, second, score in made.closest[:5]:
         click.echo(f"Close pair: {written(score)}  {first.label}  and  {second.label}")

@@ -23,6 +23,7 @@ class AdminPage(Page):
         super().__init__(site, engine)
         self._builders: dict[str, Callable[[], QWidget]] = {
             tr("Recognition"): lambda: SettingsForm(site, engine, ("recognition",)),
+            tr("Calibration"): lambda: _calibration_panel(site, engine),
             tr("Door"): lambda: SettingsForm(site, engine, ("camera", "door")),
             tr("Payroll"): lambda: SettingsForm(site, engine, ("payroll",)),
             tr("Data"): lambda: SettingsForm(site, engine, ("privacy",), SafekeepingPanel(site, engine)),
@@ -45,6 +46,12 @@ class AdminPage(Page):
             layout = QVBoxLayout(tab)
             layout.setContentsMargins(0, 6, 0, 0)
             layout.addWidget(list(self._builders.values())[index]())
+
+
+def _calibration_panel(site: Site, engine: Engine) -> Page:
+    from kiosk.ui.similarity.calibration import CalibrationPanel  # late: launch has no use for the lab
+
+    return CalibrationPanel(site, engine)
 
 
 def _roles() -> dict[str, str]:

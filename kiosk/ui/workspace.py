@@ -43,6 +43,12 @@ def _tool(title: str, icon_name: str, action: Action) -> QToolButton:
     return made
 
 
+def _similarity_page(site: Site, engine: Engine) -> Page:
+    from kiosk.ui.similarity.page import SimilarityPage  # late: launch has no use for the lab
+
+    return SimilarityPage(site, engine)
+
+
 class Workspace(QWidget):
     def __init__(self, site: Site, engine: Engine, open_clock: Action, lock: Action, start_demo: Action) -> None:
         super().__init__()
@@ -55,6 +61,7 @@ class Workspace(QWidget):
             ),
             "today": Entry(tr("Today"), "calendar-today", "reception", lambda: TodayPage(site, engine, self.enroll)),
             "timesheets": Entry(tr("Timesheets"), "table-clock", "payroll", lambda: TimesheetsPage(site, engine)),
+            "similarity": Entry(tr("Similarity"), "grid", "admin", lambda: _similarity_page(site, engine)),
             "admin": Entry(tr("Admin"), "cog-outline", "admin", lambda: AdminPage(site, engine)),
         }
         self._entries = {name: entry for name, entry in entries.items() if site.may(entry.role)}

@@ -10,6 +10,7 @@ from xml.sax.saxutils import escape
 
 from PIL import Image, ImageDraw, ImageFont
 
+from kiosk.catalogue import ModelSpec
 from kiosk.desk.site import Site
 from kiosk.errors import KioskError
 from kiosk.exchange.tables import defused
@@ -30,7 +31,7 @@ def check_target(path: Path) -> None:
         raise KioskError(tr("The folder {folder} does not exist; create it or choose another.", folder=path.parent))
 
 
-def save_heatmap(site: Site, heatmap: Heatmap, model_title: str, path: Path) -> None:
+def save_heatmap(site: Site, heatmap: Heatmap, model: ModelSpec, path: Path) -> None:
     """Audited where it shows enrolled people."""
     site.require("admin")
     check_target(path)
@@ -39,7 +40,7 @@ def save_heatmap(site: Site, heatmap: Heatmap, model_title: str, path: Path) -> 
         if suffix == ".csv":
             _write_csv(heatmap, scratch)
         else:
-            (_write_png if suffix == ".png" else _write_svg)(lay_out(heatmap, model_title), scratch)
+            (_write_png if suffix == ".png" else _write_svg)(lay_out(heatmap, model.title or model.name), scratch)
         if people := {portrait.owner for portrait in heatmap.portraits if portrait.samples}:
             site.audit("export", None, f"heatmap of {len(people)} enrolled, {suffix[1:]}")
 

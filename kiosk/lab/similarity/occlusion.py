@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from kiosk.arrays import Gray, Vectors
+from kiosk.arrays import Gray, Picture, Vectors
 from kiosk.lab.similarity.measures import Measure
 from kiosk.lab.similarity.portraits import Portrait
 from kiosk.vision.embedding import Embedder
@@ -24,6 +25,8 @@ PARTS: dict[str, Region] = {
     "forehead": [(32, 16, 48, 20)],
 }
 PATCH_PX, STRIDE_PX = 28, 14
+SLIGHT_DROP = 0.03  # less than this is not worth pointing at
+_ORANGE, _BLUE = (0, 140, 255), (255, 130, 30)  # as blue, green and red
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +35,16 @@ class Explanation:
     crops: tuple[Gray, Gray]
     maps: tuple[NDArray[np.float64], NDArray[np.float64]]  # the drop in the score, for each pixel of each crop
     parts: dict[str, float]  # the drop for each of PARTS: the mean of covering it on one face and on the other
+
+    def overlays(self) -> list[Picture]:
+        """The crops, orange where covering lowers the score and blue where it raises it, on one scale."""
+        strongest = max(np.abs(self.maps).max(), 2 * SLIGHT_DROP)
+        pictures = []
+        for crop, drops in zip(self.crops, self.maps, strict=True):
+            shares = cv2.GaussianBlur(drops / strongest, (0, 0), STRIDE_PX / 3)[..., None]
+            tint, opacity = np.where(shares > 0, _ORANGE, _BLUE), 0.85 * shares**2
+            pictures.append((crop[..., None] * (1 - opacity) + tint * opacity).astype(np.uint8))
+        return pictures
 
 
 def covered(crop: Gray, region: Region) -> Gray:

@@ -133,11 +133,12 @@ def photo_portraits(photos: Sequence[Photo], faces: Faces, *, by_person: bool) -
         return faces.recognizer.embedder.embed([unpack_crop(photo.packed_crop)])[0]
 
     def portrait(place: Path, owner: Path, own: Sequence[Photo]) -> Portrait:
-        name = place.name if place == owner else f"{owner.name}/{place.name}"
+        name = f"{place.parent.name}/{place.name}" if scattered and place == own[0].path else place.name
         label = "".join(letter if letter.isprintable() else "?" for letter in name)  # a file's name may hold anything
         vectors = np.array([vector_of(photo) for photo in own])
         return Portrait(str(place), str(owner), label, [photo.packed_crop for photo in own], vectors)
 
+    scattered = len({photo.path.parent for photo in photos}) > 1  # so that names may repeat
     in_folders = len({photo.folder for photo in photos} - {None}) > 1
     people: dict[Path, list[Photo]] = {}
     for photo in photos:

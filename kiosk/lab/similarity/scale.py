@@ -10,7 +10,9 @@ LOWEST = -0.2  # lower scores share its colour
 TICKS = (0.0, 0.5, 1.0)
 _LAST_UNDER, _FIRST_OVER = 135, 195
 # Red, green and blue for each level.
-PALETTE = np.asarray(cv2.applyColorMap(np.arange(256, dtype=np.uint8), cv2.COLORMAP_VIRIDIS)).reshape(256, 3)[:, ::-1]
+PALETTE = (
+    cv2.applyColorMap(np.arange(256, dtype=np.uint8), cv2.COLORMAP_VIRIDIS).astype(np.uint8).reshape(256, 3)[:, ::-1]
+)
 
 
 def levels_of(scores: ArrayLike, threshold: float) -> Gray:

@@ -1,0 +1,1 @@
+"""The Similarity page: heatmap, why this score, and calibration."""
