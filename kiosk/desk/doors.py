@@ -21,13 +21,22 @@ def sync_problem(site: Site) -> str:
 
 
 def doors(site: Site) -> list[Door]:
-    """This one first, with its backlog as it is now; retired ones last."""
-    database = site.store.db
+    """This one first, with its name and backlog as they are now; retired ones last."""
     if not is_joined(site):
         return []
-    known = {door.uuid: door for door in Doors(database).all()}
-    own = known.pop(database.kiosk, None) or Door(database.kiosk, "", 0, 0, False, 0, None, None)
-    return [own._replace(name=site.settings["door_name"], backlog=Replica(database).backlog), *known.values()]
+    own, others = _own_and_others(site)
+    return [own._replace(name=site.settings["door_name"], backlog=Replica(site.store.db).backlog), *others]
+
+
+def _own_and_others(site: Site) -> tuple[Door, list[Door]]:
+    known, kiosk = {door.uuid: door for door in Doors(site.store.db).all()}, site.store.db.kiosk
+    return known.pop(kiosk, None) or Door(kiosk, "", 0, 0, False, 0, None, None), list(known.values())
+
+
+def _awaited(site: Site) -> list[Door]:
+    """This one too: while it is out of touch, a door that it has never heard of may have joined."""
+    own, others = _own_and_others(site)
+    return [own, *(door for door in others if not door.retired)] if is_joined(site) else []
 
 
 def door_code(kiosk: str) -> str:
@@ -49,11 +58,7 @@ def door_called(site: Site, name: str) -> Door:
 
 def known_until(site: Site) -> float:
     """Whatever any active door recorded before this time is here."""
-    return min([site.clock(), *(door.heard_at or 0 for door in doors(site) if _counts(site, door))])
-
-
-def _counts(site: Site, door: Door) -> bool:
-    return not door.retired or door.uuid == site.store.db.kiosk
+    return min([site.clock(), *(door.heard_at or 0 for door in _awaited(site))])
 
 
 def is_silent(site: Site, door: Door) -> bool:
@@ -67,7 +72,7 @@ def moment(site: Site, at: float) -> str:
 
 def silent_doors(site: Site) -> list[str]:
     """Sentences for whoever relies on the whole site's punches."""
-    silent = [door for door in doors(site) if _counts(site, door) and is_silent(site, door)]
+    silent = [door for door in _awaited(site) if is_silent(site, door)]
     if silent and silent[0].uuid == site.store.db.kiosk:  # then all the others look silent too
         if (since := silent[0].heard_at) is None:
             return [tr("This kiosk has not caught up with the other doors yet, so punches made there may be missing.")]

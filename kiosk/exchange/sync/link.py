@@ -46,7 +46,7 @@ class Link:
         self._catch_up()
         while self._send():
             self._catch_up()
-        with suppress(KioskError):  # a reader is in the way; it stays due, and must not stop punches from flowing
+        with suppress(KioskError, OSError):  # it stays due, and must not stop punches from flowing
             finish_erasures(self._db)
         self._compare_new_faces()
 
@@ -145,14 +145,15 @@ class Link:
         model = self._model()
         keys = {self._cipher.key(item.entity, item.uuid): item for item in unsent}
         rows = [self._cipher.pack(self._parcel(item, model)) for item in unsent if item.version]
-        done, before, after = self.server.write(position, rows, [key for key in keys if not keys[key].version])
+        gone = [key for key, item in keys.items() if not item.version]
+        done, before, after, mark = self.server.write(position, rows, gone)
         if done:
             with self._db.write():
                 if self._is_at(position):
                     self._replica.mark_sent(keys[key] for key in done)
-                    reached = position._replace(head=after.seq, mark=after.mark, erasures=after.seq)
-                    nobody_between = before.seq == position.records  # then there is no need to read our own back
-                    self._doors.move_to(reached._replace(records=after.seq) if nobody_between else reached)
+                    reached = position._replace(head=after, mark=mark, erasures=after)
+                    nobody_between = before == position.records  # then there is no need to read our own back
+                    self._doors.move_to(reached._replace(records=after) if nobody_between else reached)
         self.sent += len(done)
         self._progress(len(done))
         return True

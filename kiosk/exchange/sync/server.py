@@ -1,36 +1,21 @@
-"""The site's tables in PostgreSQL. The server orders, stores and notifies; it can read none of it.
+"""A connection to the site's server, and what can be asked of it."""
 
-There is one row a record, holding its latest version. A kiosk may replace a row only if it has merged that row, so
-no edit is overwritten unseen, and what an erasure replaces is gone.
-"""
-
+import os
 import socket
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from typing import Any, NamedTuple
 
 from kiosk.errors import KioskError
 from kiosk.exchange.sync.address import connection_settings  # first: it explains a missing psycopg
+from kiosk.exchange.sync.tables import TABLES
 from kiosk.exchange.sync.wire import FORMAT, NewerFormatError, Row
 from kiosk.store.doors import Position
 
 import psycopg  # isort: skip
 
-_TABLES = """
-CREATE TABLE kiosk_site (format integer NOT NULL, salt bytea NOT NULL, proof bytea NOT NULL);
-CREATE TABLE kiosk_records (
-    key bytea PRIMARY KEY, seq bigint NOT NULL UNIQUE, parent bytea, is_erasure boolean NOT NULL,
-    sealed bytea NOT NULL);
-ALTER TABLE kiosk_records ALTER sealed SET STORAGE EXTERNAL;
-CREATE INDEX ON kiosk_records (seq) WHERE is_erasure;
-CREATE TABLE kiosk_heads (seq bigint PRIMARY KEY, mark uuid NOT NULL DEFAULT gen_random_uuid());
-INSERT INTO kiosk_heads VALUES (0);
-CREATE TABLE kiosk_doors (
-    kiosk text PRIMARY KEY, retired boolean NOT NULL DEFAULT false, contact_at timestamptz, heard_at timestamptz,
-    report bytea);
-"""
-# A kiosk that dies while it holds the site's lock must not keep the others out.
-_SESSION = "SET idle_in_transaction_session_timeout = '30s'; SET lock_timeout = '45s'"
+# A writer must see what was committed while it waited for the lock, whatever the server's default.
+_SESSION = "SET default_transaction_isolation = 'read committed'; SET lock_timeout = '45s'"
 _FOUNDING_LOCK = 0x6B696F736B
 
 
@@ -41,6 +26,13 @@ class Head(NamedTuple):
     last_erasure: int
     remembers: bool  # false when it has been put back to a time before the kiosk's position
     retired: bool
+
+
+class Written(NamedTuple):
+    done: list[bytes]  # the other keys' rows must be merged first
+    seq_before: int
+    seq_after: int
+    mark_after: str
 
 
 class Report(NamedTuple):
@@ -55,7 +47,7 @@ class Report(NamedTuple):
 def _explain(error: psycopg.Error) -> KioskError:
     """In our own words, since libpq's can quote a mistyped URL, password and all."""
     text = str(error).lower()
-    if isinstance(error, psycopg.errors.UndefinedTable):
+    if isinstance(error, psycopg.errors.UndefinedTable | psycopg.errors.UndefinedFunction):
         return KioskError("The server no longer holds the site; run `face-kiosk sync join URL` to fill it again.")
     if isinstance(error, psycopg.errors.InsufficientPrivilege) or "permission denied" in text:
         return KioskError("The server's user may not use the site's tables; grant it the role that owns the database.")
@@ -78,6 +70,18 @@ def _explained() -> Iterator[None]:
         yield
     except psycopg.Error as error:
         raise _explain(error) from None
+
+
+@contextmanager
+def scratch_schema(url: str) -> Iterator[str]:
+    """The way to a place in this database for a site that is dropped afterwards, and touches no real one."""
+    settings, name = connection_settings(url), f"kiosk_scratch_{os.urandom(6).hex()}"
+    with closing(Server(url)) as server:
+        server._rows(f"CREATE SCHEMA {name}")
+        try:
+            yield psycopg.conninfo.make_conninfo(**settings | {"options": f"-c search_path={name}"})
+        finally:
+            server._rows(f"DROP SCHEMA {name} CASCADE")
 
 
 class Server:
@@ -114,24 +118,19 @@ class Server:
         with _explained(), self._connection.transaction():
             self._rows("SELECT 1 FROM pg_advisory_xact_lock(%s)", _FOUNDING_LOCK)
             if not self._rows("SELECT 1 FROM pg_tables WHERE tablename = 'kiosk_site' AND schemaname = current_schema"):
-                self._connection.execute(_TABLES)
+                self._connection.execute(TABLES)
                 self._rows("INSERT INTO kiosk_site VALUES (%s, %s, %s)", FORMAT, salt, prove())
-            self._require_format()
+            if self._rows("SELECT format FROM kiosk_site")[0][0] > FORMAT:
+                raise NewerFormatError
             [(salt, proof)] = self._rows("SELECT salt, proof FROM kiosk_site")
             return salt, proof
 
-    def _require_format(self, *, lock: bool = False) -> None:
-        if self._rows(f"SELECT format FROM kiosk_site {'FOR UPDATE' if lock else ''}")[0][0] > FORMAT:
+    def head(self, position: Position) -> Head:
+        sql = "SELECT * FROM kiosk_head(%s, %s, %s)"
+        [(written_in, *head)] = self._rows(sql, position.kiosk, position.head, position.mark)
+        if written_in > FORMAT:
             raise NewerFormatError
-
-    def head(self, position: Position, *, lock: bool = False) -> Head:
-        self._require_format(lock=lock)
-        sql = """SELECT (SELECT encode(salt, 'hex') FROM kiosk_site), seq, mark::text,
-                     (SELECT coalesce(max(seq), 0) FROM kiosk_records WHERE is_erasure),
-                     %s IN ('', (SELECT mark::text FROM kiosk_heads WHERE seq = %s)) IS TRUE,
-                     EXISTS (SELECT FROM kiosk_doors WHERE kiosk = %s AND retired)
-                 FROM kiosk_heads ORDER BY seq DESC LIMIT 1"""
-        return Head(*self._rows(sql, position.mark, position.head, position.kiosk)[0])
+        return Head(*head)
 
     def erasures(self, after: int, until: int, limit: int) -> list[tuple[int, bytes, bytes]]:
         """(seq, key, sealed), in order."""
@@ -148,36 +147,10 @@ class Server:
                  WHERE key = ANY (ARRAY (SELECT parent FROM page)) AND seq + 0 > (SELECT max(seq) FROM page)"""
         return sorted(self._rows(sql, after, until, limit))  # "+ 0" keeps the planner to the index of keys
 
-    def write(self, position: Position, rows: Sequence[Row], gone: Sequence[bytes]) -> tuple[set[bytes], Head, Head]:
-        """Returns the keys that were dealt with, and the head before and after. The rest must be merged first."""
-        with _explained(), self._connection.transaction():
-            # One writer at a time: otherwise numbers would become visible out of order, and readers would skip some.
-            before = self.head(position, lock=True)
-            unheard_erasure = before.last_erasure > position.erasures
-            if unheard_erasure or before.site != position.site or before.retired or not before.remembers:
-                return set(), before, before
-            sql = """INSERT INTO kiosk_records SELECT key, %s + n, parent, is_erasure, sealed
-                     FROM unnest(%b::bytea[], %b::bytea[], %b::boolean[], %b::bytea[])
-                         WITH ORDINALITY AS sent (key, parent, is_erasure, sealed, n)
-                     ON CONFLICT (key) DO UPDATE SET seq = excluded.seq, parent = excluded.parent,
-                         sealed = excluded.sealed WHERE kiosk_records.seq <= %s
-                     RETURNING key"""
-            columns = map(list, zip(*rows, strict=True))
-            written = self._rows(sql, before.seq, *columns, position.records) if rows else []
-            deleted, kept = self._delete(gone, position.records) if gone else (False, set())
-            after = before
-            if written or deleted:
-                sql = (
-                    "INSERT INTO kiosk_heads VALUES (%s) RETURNING seq, mark::text, pg_notify('face_kiosk', '') IS NULL"
-                )
-                [(seq, mark, _)] = self._rows(sql, before.seq + len(rows) + 1)
-                after = before._replace(seq=seq, mark=mark)
-            return {key for (key,) in written} | (set(gone) - kept), before, after
-
-    def _delete(self, keys: Sequence[bytes], merged_until: int) -> tuple[bool, set[bytes]]:
-        sql = "DELETE FROM kiosk_records WHERE key = ANY (%b) AND seq + 0 <= %s RETURNING 1"
-        deleted = bool(self._rows(sql, list(keys), merged_until))
-        return deleted, {key for (key,) in self._rows("SELECT key FROM kiosk_records WHERE key = ANY (%b)", list(keys))}
+    def write(self, position: Position, rows: Sequence[Row], gone: Sequence[bytes]) -> Written:
+        columns = [[row[column] for row in rows] for column in range(len(Row._fields))]
+        sql = "SELECT * FROM kiosk_write(%s, %s, %s, %s, %s, %s, %s, %b, %b, %b, %b, %b)"
+        return Written(*self._rows(sql, FORMAT, *position, *columns, list(gone))[0])
 
     def listen(self) -> None:
         self._rows("LISTEN face_kiosk")
