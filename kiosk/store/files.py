@@ -17,7 +17,11 @@ def private_folder(folder: Path) -> Path:
 def scratch_file(beside: Path) -> Iterator[Path]:
     """An empty file that is gone afterwards."""
     scratch = beside.with_name(f".{beside.name}.{os.urandom(4).hex()}{PARTIAL}")
-    scratch.touch(0o600, exist_ok=False)
+    try:
+        scratch.touch(0o600, exist_ok=False)
+    except OSError as error:
+        error.filename = beside  # the name that the user knows
+        raise
     try:
         yield scratch
     finally:

@@ -21,6 +21,7 @@ class Page(QWidget):
         super().__init__()
         self.site, self.engine = site, engine
         self.banner = Banner()
+        engine.data_changed.connect(self._follow_data)
 
     def refresh(self) -> None:
         """Called when the page appears, and when stored data changes while it is in view."""
@@ -32,10 +33,12 @@ class Page(QWidget):
     def fail(self, error: BaseException) -> None:
         self.banner.say(describe(error))
 
+    def _follow_data(self) -> None:
+        if self.isVisible():
+            self.refresh()
+
     def showEvent(self, event: QShowEvent) -> None:
-        self.engine.data_changed.connect(self.refresh)
         self.refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.engine.data_changed.disconnect(self.refresh)
         self.banner.say("")

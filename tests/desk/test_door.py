@@ -1,0 +1,198 @@
+import math
+
+import cv2
+import numpy as np
+import pytest
+
+from kiosk.desk import credentials
+from kiosk.desk.demo import STAFF
+from kiosk.desk.door import Door
+from kiosk.desk.people import add_person, draft_person, edit_person
+from kiosk.desk.scanning import Reason, replay
+from kiosk.desk.visits import open_visit, sign_in_visitor
+from kiosk.vision.cameras import Frame
+from kiosk.vision.liveness import HeadTurn, Side, Step
+from tests import scenes
+
+
+@pytest.fixture
+def doorway(site, faces, clock):
+    return scenes.Doorway(faces, clock, Door(site))
+
+
+@pytest.fixture
+def punches(site):
+    return lambda: [(p.direction, p.method) for own in site.store.punches.by_person(0, math.inf).values() for p in own]
+
+
+@pytest.mark.parametrize("side", Side)
+@pytest.mark.parametrize("subject", [subject for subject in scenes.POSES if subject in STAFF])
+def test_each_demo_person_passes_the_real_check_in_either_order(subject, side, doorway, enrolled, punches, monkeypatch):
+    monkeypatch.setattr("secrets.choice", lambda _: side)
+    enrolled(subject, "Ada")
+    doorway.door.press("in")
+    started = doorway.at
+    assert doorway.walk_up(subject).title == "Hello, Ada"
+    assert doorway.at - started < 4
+    assert punches() == [("in", "face")]
+
+
+def test_nothing_is_scanned_until_a_button_is_pressed(doorway, enrolled, punches):
+    enrolled("s05")
+    assert doorway.walk_up("s05", frames=30) is None
+    assert punches() == []
+
+
+def test_hands_free_gives_one_punch_an_approach_and_serves_the_next_at_once(site, doorway, enrolled, punches):
+    site.settings.set("hands_free", "on")
+    enrolled("s05", "Ada"), enrolled("s10", "Bo")
+    assert doorway.walk_up("s05").title == "Hello, Ada"
+    assert doorway.walk_up("s10", frames=40).title == "Hello, Bo"
+    for _ in range(30):
+        doorway.wait(10)  # long enough to lose the track each time
+        assert doorway.walk_up("s10", frames=5) is None
+    assert punches() == [(None, "face")] * 2
+    doorway.leave(3600)
+    assert doorway.walk_up("s10").title == "Goodbye, Bo"
+
+
+def test_only_the_nearest_is_served(doorway, enrolled, punches):
+    enrolled("s05")
+    doorway.door.press("in")
+    picture = scenes.person("s12", x=0.3, backdrop=scenes.person("s05", x=0.8, size=0.6))
+    notice = doorway.act(lambda _: picture)
+    assert "not recognised" in notice.title
+    assert "PIN" in notice.detail
+    assert punches() == []
+
+
+def test_three_turns_the_wrong_way_end_in_pin_or_badge(doorway, enrolled, punches):
+    enrolled("s05")
+    doorway.door.press("in")
+    notice = doorway.walk_up("s05", obeying=-1, frames=150)
+    assert (notice.title, "PIN" in notice.detail) == ("The head turn was not seen", True)
+    doorway.leave()
+    doorway.door.press("in")
+    assert doorway.walk_up("s05").title == "The head turn was not seen"  # stepping away buys no new tries
+    assert punches() == []
+
+
+def held_up(picture, tilt, fold):
+    """A print, its halves at angles to the camera, half a metre from an ordinary lens."""
+    focal, x = 600, np.arange(640.0) - 320
+    angle = tilt + np.sign(x) * fold
+    depth = 450 + x * np.sin(angle)
+    visible = depth > 100
+    landing = np.maximum.accumulate(focal * x[visible] * np.cos(angle[visible]) / depth[visible])
+    source_x = np.interp(x, landing, x[visible])
+    source_y = (np.arange(480.0)[:, None] - 216) * np.interp(source_x, x, depth) / focal + 216
+    return cv2.remap(picture, np.float32(np.tile(source_x + 320, (480, 1))), np.float32(source_y), cv2.INTER_LINEAR)
+
+
+@pytest.mark.parametrize("fold", [0, 0.35, -0.35])
+@pytest.mark.parametrize("subject", ["s05", "s10", "s22"])
+def test_a_photo_tilted_or_folded_is_recognised_but_not_accepted(subject, fold, faces, enrolled):
+    ada, photo = enrolled(subject), scenes.person(subject, size=0.9)
+    tilts = math.radians(60) * np.sin(np.linspace(0, 2 * math.pi, 40))
+    frames = [
+        Frame(held_up(photo, tilt, fold), number / 10) for number, tilt in enumerate([0] * 4 + [*tilts] + [0] * 4)
+    ]
+    outcomes = replay(faces, frames, liveness=True)
+    assert (ada.uuid, Reason.NO_TURN) in [(outcome.person, outcome.reason) for outcome in outcomes]
+    assert Reason.ACCEPTED not in [outcome.reason for outcome in outcomes]
+    assert replay(faces, frames, liveness=False)[0].reason is Reason.ACCEPTED
+
+
+def test_a_photo_swapped_for_an_accomplice_who_turns_is_refused(doorway, enrolled, punches):
+    enrolled("s05")
+    doorway.door.press("in")
+    angle = 0.0
+
+    def picture_for(side):
+        nonlocal angle
+        angle = scenes.towards(angle, side)
+        return scenes.person("s18", angle) if side or angle else scenes.person("s05")
+
+    doorway.act(picture_for, 120)
+    assert punches() == []
+
+
+def test_photos_of_each_pose_swapped_to_follow_the_prompts_are_refused(doorway, enrolled, punches):
+    enrolled("s05")
+    doorway.door.press("in")
+    assert doorway.act(lambda side: scenes.person("s05", 0.8 * (side or 0)), 250).mood != "good"
+    assert punches() == []
+
+
+def test_the_order_is_unpredictable_and_one_stray_reading_is_no_turn():
+    assert {Side.random() for _ in range(64)} == set(Side)
+    turn = HeadTurn(None)
+    assert Step.DONE not in [turn.add(pose) for pose in (0, 0.1, 0.2, 0.25, 0.1, 0, -0.8, 0)]
+
+
+def test_pin_badge_and_card_need_no_face_and_a_repeat_by_any_says_so(site, doorway, punches):
+    ada, door = add_person(site, draft_person("007", "Ada")), doorway.door
+    credentials.set_pin(site, ada, "4711")
+    credentials.set_card(site, ada, "0012345")
+    code = credentials.issue_badge(site, ada)[1]
+    door.enter_pin("007", "4711", "in")
+    doorway.leave(60)
+    assert "already clocked in" in doorway.act(lambda _: scenes.badge(code)).detail
+    doorway.leave(3540)
+    door.press("out")
+    door.enter_code("0012345")
+    assert "Today: 1 h 0 min" in door.view.notice.detail
+    doorway.leave(600)
+    door.press("in")
+    for _ in range(20):  # left in front of the camera
+        doorway.wait(4)
+        doorway.show(scenes.badge(code))
+    assert punches() == [("in", "pin"), ("out", "card"), ("in", "badge")]
+    credentials.revoke(site, ada, "badge")
+    door.enter_code(code)
+    assert "not valid" in door.view.notice.detail
+
+
+def test_wrong_pins_are_slowed_even_across_a_restart(site, doorway, punches, clock):
+    credentials.set_pin(site, add_person(site, draft_person("7", "Ada")), "4711")
+    for pin in ("1", "2", "3"):
+        doorway.door.enter_pin("7", pin, "in")
+    door = Door(site)
+    door.enter_pin("7", "4711", "in")
+    assert "wait 5 seconds" in door.view.notice.detail
+    clock.now += 6
+    door.enter_pin("7", "4711", "in")
+    assert punches() == [("in", "pin")]
+
+
+def test_not_me_voids_and_a_failed_write_says_that_nothing_was_recorded(site, doorway, enrolled, punches):
+    enrolled("s05")
+    doorway.door.press("in")
+    doorway.door.not_me(doorway.walk_up("s05").receipt)
+    assert punches() == []
+    site.store.db.rows("PRAGMA query_only=ON")
+    doorway.door.press("in")
+    assert doorway.walk_up("s05").title == "Nothing was recorded"
+
+
+@pytest.mark.parametrize("change", [{"blocked": True}, {"left_at": 1.0}])
+def test_blocked_people_and_leavers_cannot_punch(change, site, doorway, punches):
+    ada = add_person(site, draft_person("7", "Ada"))
+    code = credentials.issue_badge(site, ada)[1]
+    edit_person(site, ada, ada._replace(**change))
+    doorway.door.enter_code(code)
+    assert (doorway.door.view.notice.title, punches()) == ("Nothing was recorded", [])
+    assert len(site.store.logs.unseen_alerts()) == ("blocked" in change)
+
+
+def test_a_visitor_signs_out_by_face_or_badge_and_the_badge_then_lapses(site, doorway, enrolled, punches):
+    guest = enrolled("s34", "Guest", "visitor")
+    ways = (lambda _: doorway.walk_up("s34"), doorway.door.enter_code)
+    for way in ways:
+        code = sign_in_visitor(site, guest, "Ada", "Lunch")[1]
+        doorway.leave(3600)
+        doorway.door.press("out")
+        way(code)
+        assert open_visit(site, guest) is None
+    doorway.door.enter_code(code)
+    assert ("not valid" in doorway.door.view.notice.detail, punches()) == (True, [])

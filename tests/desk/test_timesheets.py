@@ -1,0 +1,193 @@
+import random
+from datetime import date, datetime, timedelta
+from itertools import pairwise
+
+import pytest
+
+from kiosk.desk import punching
+from kiosk.desk.people import add_person, draft_person
+from kiosk.desk.shifts import shifts_of
+from kiosk.desk.timesheets import timesheets
+from kiosk.desk.visits import present
+from kiosk.errors import KioskError
+from kiosk.exchange.exports import export
+
+YEAR = date(2027, 1, 1), date(2027, 12, 31)
+
+
+@pytest.fixture
+def ada(site, clock):
+    clock.set("2028-01-01 12:00")
+    return add_person(site, draft_person("007", "Ada"))
+
+
+@pytest.fixture
+def punch(site, ada, clock):
+    """punch("03-01 09:00 in", "03-01 17:00"): one without a direction is hands-free."""
+
+    def punch(*entries):
+        for entry in entries:
+            day, time, *way = entry.split()
+            punching.record_punch(site, ada, way[0] if way else None, "face", at=clock.at(f"2027-{day} {time}"))
+
+    return punch
+
+
+def days(site, period=YEAR):
+    found = [day for sheet in timesheets(site, *period) for day in sheet.days]
+    return {f"{day.date:%m-%d}": ", ".join(day.flags) or day.hours.worked / 3600 for day in found}
+
+
+CASES = {
+    "a day with lunch": (["03-01 09:00 in", "03-01 12:00 out", "03-01 13:00 in", "03-01 17:30 out"], {"03-01": 7.5}),
+    "a meal after midnight": (
+        ["03-01 22:00 in", "03-02 02:00 out", "03-02 02:30 in", "03-02 06:00 out"],
+        {"03-01": 7.5},
+    ),
+    "three hours apart": (
+        ["03-01 20:00 in", "03-01 23:00 out", "03-02 02:00 in", "03-02 04:00 out"],
+        {"03-01": 3, "03-02": 2},
+    ),
+    "spring forward": (["03-27 22:00 in", "03-28 06:00 out"], {"03-27": 7}),
+    "fall back": (["10-30 22:00 in", "10-31 06:00 out"], {"10-30": 9}),
+    "missing out": (["03-01 09:00 in", "03-02 09:00 in", "03-02 17:00 out"], {"03-01": "missing out", "03-02": 8}),
+    "missing in": (["03-01 17:00 out"], {"03-01": "missing in"}),
+    "double in": (["03-01 09:00 in", "03-01 13:00 in", "03-01 17:00 out"], {"03-01": "double in"}),
+    "double out": (["03-01 09:00 in", "03-01 12:00 out", "03-01 17:00 out"], {"03-01": "missing in"}),
+    "too long": (["03-01 06:00 in", "03-01 23:00 out"], {"03-01": "too long"}),
+    "repeats": (["03-01 09:00", "03-01 09:01", "03-01 17:00", "03-01 17:01:59 out"], {"03-01": 8}),
+    "hands-free, one forgotten": (
+        ["03-01 09:00", "03-01 17:00", "03-02 09:00", "03-03 09:00", "03-03 17:00"],
+        {"03-01": 8, "03-02": "missing out", "03-03": 8},
+    ),
+    "hands-free, lunch forgotten": (
+        ["03-01 09:00", "03-01 13:00", "03-01 17:00"],
+        {"03-01": "missing out, missing out"},
+    ),
+    "hands-free long days, last out forgotten": (
+        ["03-01 08:00", "03-01 19:00", "03-02 08:00"],
+        {"03-01": 11, "03-02": "missing out"},
+    ),
+    "hands-free long days are never paid by the night": (
+        ["03-01 19:00", "03-02 08:00", "03-02 19:00"],
+        {"03-01": "missing out", "03-02": "missing out"},
+    ),
+}
+
+
+@pytest.mark.parametrize(("entries", "expected"), CASES.values(), ids=CASES)
+def test_pairing(entries, expected, site, punch):
+    punch(*entries)
+    assert days(site) == expected
+    assert all(day.hours.paid == 0 for day in timesheets(site, *YEAR)[0].days if day.flags)
+
+
+def test_hours_do_not_depend_on_where_the_period_begins(site, punch):
+    punch(*(f"03-{day:02} {time}" for day in range(1, 29) for time in ("19:00",)))
+    punch(*(f"03-{day:02} 08:00" for day in range(1, 29)))
+    assert days(site, (date(2027, 3, 20), date(2027, 3, 20))) == {"03-20": 11}
+
+
+def test_rounding_meal_and_overtime_each_have_their_column(site, punch):
+    punch(*(f"03-0{day} {time}" for day in range(1, 6) for time in ("08:00 in", "17:08 out")))
+    assert timesheets(site, *YEAR)[0].hours[1:] == (0, 0, 0)
+    for name, value in (("rounding_minutes", "15"), ("meal_minutes", "30"), ("overtime_hours", "40")):
+        site.settings.set(name, value)
+    friday = timesheets(site, date(2027, 3, 5), date(2027, 3, 5))[0].hours
+    assert [seconds / 60 for seconds in (*friday, friday.paid)] == [548, 7, 30, 225, 525]
+
+
+def test_corrections_need_a_reason_and_keep_the_original(site, ada, punch, clock):
+    punch("03-01 09:00 in", "03-02 06:00 in", "03-02 23:00 out")
+    with pytest.raises(KioskError, match="reason"):
+        punching.add_punch(site, ada, clock.at("2027-03-01 17:00"), "out", " ")
+    punching.add_punch(site, ada, clock.at("2027-03-01 17:00"), "out", "Forgot")
+    first = site.store.punches.of(ada.uuid, 0, 2e9)[0]
+    punching.add_punch(site, ada, first.at - 1800, "in", "Queue", instead_of=first)
+    punching.accept_shift(site, timesheets(site, *YEAR)[0].days[1].shifts[0], "Stock-taking")
+    assert days(site) == {"03-01": 8.5, "03-02": 17}
+    assert first in site.store.punches.of(ada.uuid, 0, 2e9, voided_too=True)
+    with pytest.raises(KioskError, match="already"):
+        punching.void_punch(site, first, "Again")
+    with pytest.raises(KioskError, match="role"):
+        punching.add_punch(site.acting_as("Desk", "reception"), ada, first.at, "in", "No")
+
+
+def test_a_clock_that_jumps_back_flags_the_shift_across_it(site, ada, clock):
+    for time, way in (
+        ("03-01 09:00", "in"),
+        ("03-01 12:00", "out"),
+        ("03-01 11:00", None),
+        ("03-02 09:00", "in"),
+        ("03-02 17:00", "out"),
+    ):
+        clock.set(f"2027-{time}")
+        punching.record_punch(site, ada, way, "face") if way else punching.checked_now(site)
+    assert days(site) == {"03-01": "clock jumped back", "03-02": 8}
+
+
+def test_someone_at_work_is_present_and_not_flagged(site, ada, punch, clock):
+    punch("03-01 09:00 in")
+    clock.set("2027-03-01 15:00")
+    assert ([p.person for p in present(site)], days(site)) == ([ada], {"03-01": 0})
+    clock.set("2027-03-01 23:00")
+    assert (present(site), days(site)) == ([], {"03-01": "missing out"})
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("2027-03-28 02:30", "does not exist"),
+        ("2027-10-31T02:30", "twice"),
+        ("2027-03-01", "no time"),
+        ("noon", "not a date"),
+    ],
+)
+def test_unclear_times_are_refused(typed, cause, site):
+    with pytest.raises(KioskError, match=cause):
+        punching.parse_time(site, typed)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_punches_and_corrections_give_hours_that_all_exports_agree_on(seed, site, ada, clock, tmp_path):
+    chance, start = random.Random(seed), clock.at("2027-10-25 00:00")
+    actions = []
+    for day in range(12):
+        begin = start + day * 86400 + chance.uniform(0, 20) * 3600
+        actions += [
+            (begin + hours * 3600 + chance.uniform(0, 900), way)
+            for hours, way in ((0, "in"), (4, "out"), (5, "in"), (8, "out"))
+        ]
+    actions += [(start + chance.uniform(0, 12 * 86400), chance.choice(["in", "out"])) for _ in range(3)]
+    chance.shuffle(actions)
+    with site.store.db.write():
+        for at, way in actions:
+            standing, roll = site.store.punches.of(ada.uuid, 0, 2e9), chance.random()
+            if standing and roll < 0.03:
+                punching.void_punch(site, chance.choice(standing), "Void")
+            elif standing and roll < 0.06:
+                punching.add_punch(site, ada, at, way, "Move", instead_of=chance.choice(standing))
+            else:
+                punching.record_punch(site, ada, None if chance.random() < seed / 12 else way, "face", at=at)
+
+    sheet = timesheets(site, *YEAR)[0]
+    spans = [span for day in sheet.days for shift in day.shifts for span in shift.spans]
+    assert all(span.seconds >= 0 for span in spans)
+    assert all(earlier.last.at <= later.first.at for earlier, later in pairwise(spans))
+    worked = sheet.hours.worked
+    assert worked == sum(shift.payable_s for shift in shifts_of(site.store.punches.of(ada.uuid, 0, 2e9), clock()))
+    each_day = [date(2027, 10, 24) + timedelta(n) for n in range(16)]
+    assert worked == sum(one.hours.worked for day in each_day for one in timesheets(site, day, day))
+
+    def rows(kind):
+        return export(site, kind, *YEAR, tmp_path / "out.csv", "UTC").rows
+
+    def signed(time, leaving):
+        return datetime.fromisoformat(time[:19] + "Z").timestamp() * (1 if leaving else -1)
+
+    assert sum(row[4] for row in rows("timesheet")) == pytest.approx(worked / 3600, abs=0.001)
+    assert rows("totals")[0][3] == pytest.approx(worked / 3600, abs=0.0001)
+    assert sum(signed(row[2], True) + signed(row[1], False) for row in rows("odoo")) == worked
+    assert sum(signed(row[1], row[2] == "OUT") for row in rows("frappe")) == worked
+    assert sum(signed(row[1], row[3]) for row in rows("attlog")) == worked
+    assert sum(signed(row[3], row[4] == "out") for row in rows("punches") if row[6] == "ok") == worked

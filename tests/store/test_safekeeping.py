@@ -1,0 +1,119 @@
+import dataclasses
+import shutil
+
+import pytest
+
+from kiosk.desk import safekeeping
+from kiosk.desk.faces import Faces
+from kiosk.desk.people import add_person, draft_person
+from kiosk.desk.site import Site
+from kiosk.errors import KioskError
+from kiosk.store import database, schema
+from kiosk.store.snapshots import snapshots
+
+
+@pytest.fixture(autouse=True)
+def passphrase(monkeypatch):
+    monkeypatch.setenv("FACE_KIOSK_PASSPHRASE", "correct horse")
+
+
+def test_a_backup_opens_whole_on_another_machine(site, enrolled, run, photos, tmp_path, monkeypatch):
+    enrolled("s05", "Ada Lovelace")
+    site.settings.set("webhook_secret", "a long secret")
+    run("punch", "s05", "in")
+    run("backup", backup := tmp_path / "site.backup")
+    assert b"Lovelace" not in backup.read_bytes()
+    monkeypatch.setenv("FACE_KIOSK_KEYS", str(tmp_path / "other keys"))
+    monkeypatch.setenv("FACE_KIOSK_DATA", str(folder := tmp_path / "other data"))
+    run("restore", backup)
+    assert run("identify", *photos("s05", 9), "--json").lines[0]["faces"][0]["person"] == "s05"
+    other = Site(folder)
+    assert (other.settings["webhook_secret"], len(other.store.punches.by_person(0, 9e9))) == ("a long secret", 1)
+    assert other.store.db.kiosk != site.store.db.kiosk
+    assert other.store.db.gallery != site.store.db.gallery
+    run("check")
+
+
+def test_restore_changes_nothing_unless_told_and_sure(site, enrolled, faces, run, tmp_path, photos):
+    ada = enrolled("s05")
+    run("backup", backup := tmp_path / "site.backup")
+    enrolled("s10")
+    (cut := tmp_path / "cut.backup").write_bytes(backup.read_bytes()[:-32])
+    assert "--yes" in run("restore", backup, fails=True).stderr
+    assert "cut off" in run("restore", cut, "--yes", fails=True).stderr
+    assert "passphrase" in run("restore", backup, "--yes", fails=True, env={"FACE_KIOSK_PASSPHRASE": "wrong"}).stderr
+    assert site.store.people.count() == 2
+    run("restore", backup, "--yes")
+    faces.refresh()  # a window that stayed open follows, key and all
+    assert (len(faces), faces.match(faces.recognizer.in_photo(*photos("s05", 9))[0].vector).person) == (1, ada.uuid)
+    assert len(snapshots(site.store.db.path, "replaced")) == 1
+
+
+def test_daily_copies_rotate(site, clock, tmp_path):
+    for _ in range(9):
+        clock.now += 86400
+        safekeeping.keep_daily_copies(site)
+    assert [path.stem for path in snapshots(site.store.db.path)] == [f"daily-202703{day:02}" for day in range(4, 11)]
+    assert not safekeeping.has_recent_backup(site)
+    site.settings.set("backup_passphrase", "correct horse")
+    site.settings.set("backup_folder", str(tmp_path))
+    safekeeping.keep_daily_copies(site)
+    assert (safekeeping.has_recent_backup(site), len(list(tmp_path.glob("*.backup")))) == (True, 1)
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda content: b"junk" * 2000, lambda content: content[:9000], lambda content: b""]
+)
+def test_a_damaged_database_is_left_alone_and_a_snapshot_mends_it(damage, site, enrolled, run):
+    enrolled("s05")
+    safekeeping.keep_daily_copies(site)
+    site.store.db.close()
+    path = site.store.db.path
+    path.write_bytes(damaged := damage(path.read_bytes()))
+    assert "restore" in run("people", fails=True).stderr
+    assert path.read_bytes() == damaged
+    run("restore", snapshots(path)[0], "--yes")
+    assert run("people", "--json").lines[0]["samples"] == 3
+
+
+@pytest.mark.parametrize(("pragma", "cause"), [("max_page_count=1", "is full"), ("query_only=ON", "read-only")])
+def test_a_full_or_read_only_disk_changes_nothing(pragma, cause, site, enrolled):
+    site.store.db.rows(f"PRAGMA {pragma}")
+    with pytest.raises(KioskError, match=cause):
+        enrolled("s05")
+    assert (site.store.people.count(), site.store.samples.owners()) == (0, [])
+
+
+def test_a_damaged_model_is_refused(site, run, photos):
+    site.models_folder.mkdir()
+    (site.models_folder / "embedder.onnx").write_bytes(site.catalogue()["embedder"].read()[:-1])
+    assert "embedder.onnx is damaged" in run("identify", *photos("s05", 1), fails=True).stderr
+    assert "damaged" in run("check", fails=True).stderr
+
+
+def test_without_its_key_attendance_still_opens(site, enrolled, run, photos, tmp_path):
+    enrolled("s05")
+    assert "not lost" in run("new-key", "--yes", fails=True).stderr
+    shutil.rmtree(tmp_path / "keys")
+    run("punch", "s05", "in")
+    run("export", "punches", "--from", "2027-01-01", "--to", "2099-01-01", "-o", tmp_path / "p.csv")
+    assert "key" in run("identify", *photos("s05", 9), fails=True).stderr
+    assert not (tmp_path / "keys").exists()
+    run("new-key", "--yes")
+    run("enroll", "s05", *photos("s05", 1), "--consent", "form")
+    assert len(Faces(Site(site.folder))) == 1
+
+
+def test_a_migration_follows_a_snapshot_and_an_older_release_refuses_its_result(site, monkeypatch):
+    add_person(site, draft_person("1", "Ada"))
+    with monkeypatch.context() as newer:
+        for module in ("kiosk.store.database", "kiosk.store.store"):
+            newer.setattr(f"{module}.FORMAT", database.FORMAT + 1)
+        step = dataclasses.replace(
+            schema.migrations._migrations[0], name="next", fn=lambda db: db["extra"].create({"a": int})
+        )
+        newer.setattr(schema.migrations, "_migrations", [*schema.migrations._migrations, step])
+        assert Site(site.folder).store.people.count() == 1
+    assert len(snapshots(site.store.db.path, "migration")) == 1
+    with pytest.raises(KioskError, match="newer"):
+        Site(site.folder)

@@ -1,0 +1,135 @@
+import threading
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLineEdit, QWidget
+
+from kiosk.desk.operators import save_operator
+from kiosk.ui.engine import Engine
+from kiosk.ui.preview import Preview
+from kiosk.ui.tasks import is_busy
+from kiosk.ui.window import Window
+from kiosk.vision.cameras import Camera
+from tests import scenes
+
+PASSCODE = "open sesame"
+
+
+class FakeCamera(Camera):
+    """Shows `picture`, or `subject`, who turns their head as the screen asks."""
+
+    interval_s = 1 / 30
+
+    def __init__(self):
+        self.subject, self.picture, self.angle, self._drawn = None, scenes.LOBBY, 0.0, (None, None)
+
+    def read(self):
+        pose = self.subject, self.angle
+        if pose[0] and pose != self._drawn[0]:
+            self._drawn = pose, scenes.person(*pose)
+        return self._drawn[1] if pose[0] else self.picture
+
+
+class User:
+    """Works the real window with mouse and keyboard."""
+
+    def __init__(self, qtbot):
+        self.qtbot, self.camera, self.window = qtbot, FakeCamera(), None
+
+    def open(self, site, camera=None, **options):
+        self.close()
+        self.window = Window(site, Engine(site, camera or self.camera), **options)
+        self.window.engine.updated.connect(self._follow_prompt)
+        self.window.show()
+        self.wait(lambda: self.window.engine.faces is not None or self.window.engine.notice)
+        return self.window
+
+    def close(self):
+        if self.window:
+            self.wait()
+            self.window.shut_down()
+            self.window.deleteLater()
+            self.window = None
+
+    def _follow_prompt(self, update):
+        guides = (
+            [preview.guide for preview in self.window.findChildren(Preview) if preview.isVisible()]
+            if self.window
+            else []
+        )
+        side = next((guide.side for guide in guides if guide.side), None)
+        posing = {"Turn your head a little": 0.4, "Now a little the other way": -0.4}.get(
+            guides[0].text if guides else ""
+        )
+        self.camera.angle = scenes.towards(self.camera.angle, side or posing)
+
+    def wait(self, condition=lambda: True):
+        self.qtbot.waitUntil(lambda: not is_busy() and bool(condition()), timeout=30_000)
+
+    @property
+    def top(self):
+        return next((d for d in reversed(self.window.findChildren(QDialog)) if d.isVisible()), self.window)
+
+    def find(self, kind, name):
+        def named(widget):
+            return name in (widget.accessibleName(), widget.text() if isinstance(widget, QAbstractButton) else None)
+
+        def found():
+            return [w for w in self.top.findChildren(kind) if w.isVisible() and w.isEnabled() and named(w)]
+
+        self.wait(found)
+        return found()[-1]
+
+    def click(self, *texts):
+        for text in texts:
+            button = self.find(QAbstractButton, text)
+            self.qtbot.mouseClick(button, Qt.MouseButton.LeftButton, pos=button.rect().center())
+        self.wait()
+
+    def fill(self, **entries):
+        for name, text in entries.items():
+            self.find(QLineEdit, name.replace("_", " ")).setText(text)
+
+    def enter(self, name, text):
+        self.fill(**{name: text})
+        self.qtbot.keyClick(self.find(QLineEdit, name), Qt.Key.Key_Return)
+        self.wait()
+
+    def choose_file(self, path):
+        self.wait(lambda: isinstance(self.top, QFileDialog))
+        self.top.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        self.top.accept()
+        self.wait()
+
+    def sign_in(self, name="Admin"):
+        self.fill(Name=name, Passcode=PASSCODE)
+        self.click("Sign in")
+
+    def go(self, title):
+        self.click(title)
+        return self.window.face.pages[title.lower()]
+
+    def unnamed_controls(self):
+        controls = [
+            w for w in self.top.findChildren(QWidget) if w.isVisible() and w.focusPolicy() & Qt.FocusPolicy.TabFocus
+        ]
+        named = [w for w in controls if w.accessibleName() or (isinstance(w, QAbstractButton) and w.text())]
+        return [w for w in controls if w not in named and w.parent() not in named]
+
+
+@pytest.fixture
+def user(qtbot):
+    user = User(qtbot)
+    yield user
+    user.close()
+    QApplication.processEvents()
+    assert not [thread for thread in threading.enumerate() if thread.name in ("camera", "recognition", "upkeep")]
+
+
+@pytest.fixture
+def admin(user, site):
+    """A user signed in to the window as its admin."""
+    save_operator(site, "Admin", "admin", PASSCODE)
+    user.open(site)
+    user.sign_in()
+    return user

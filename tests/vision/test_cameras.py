@@ -1,0 +1,65 @@
+import time
+from contextlib import closing
+
+import cv2
+import numpy as np
+import pytest
+
+from kiosk.errors import KioskError
+from kiosk.vision import feed as feeds
+from kiosk.vision.cameras import Camera, open_camera
+from kiosk.vision.feed import Feed
+
+
+class Webcam(Camera):
+    live, state = True, "working"
+
+    def open(self):
+        if self.state == "unplugged":
+            raise KioskError("Plug it in.")
+        return self
+
+    def read(self):
+        time.sleep(0.005)
+        picture = np.random.default_rng(1 if self.state == "frozen" else None).integers(0, 255, (48, 64), np.uint8)
+        return None if self.state == "unplugged" else picture
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 10
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+@pytest.mark.parametrize(("fault", "advice"), [("unplugged", "Plug it in"), ("frozen", "frozen")])
+def test_a_lost_camera_says_so_and_is_picked_up_again(fault, advice, monkeypatch):
+    monkeypatch.setattr(feeds, "FROZEN_S", 0.1)
+    monkeypatch.setattr(feeds, "RETRY_S", 0.05)
+    webcam = Webcam()
+    with closing(Feed(webcam.open, rotation=90)) as feed:
+        assert feed.take(10).picture.shape == (64, 48)
+        webcam.state = fault
+        eventually(lambda: advice in feed.problem)
+        feed.take(0)
+        assert feed.take(0.3) is None
+        webcam.state = "working"
+        assert feed.take(10)
+        assert not feed.problem
+
+
+def test_a_video_file_and_a_folder_give_their_frames(tmp_path):
+    video = cv2.VideoWriter(str(tmp_path / "clip.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 20, (64, 48))
+    for number in range(12):
+        video.write(picture := np.full((48, 64, 3), number * 20, np.uint8))
+        cv2.imwrite(str(tmp_path / f"{number}.png"), picture)
+    video.release()
+    for source, interval_s in ((tmp_path / "clip.avi", 0.05), (tmp_path, 0.1)):
+        frames = list(open_camera(str(source)).frames())
+        assert [round(frame.gray.mean() / 20) for frame in frames] == list(range(12))
+        assert frames[1].at == pytest.approx(interval_s)
+
+
+def test_a_missing_source_says_what_to_do():
+    with pytest.raises(KioskError, match="no camera or file called “Acme”"):
+        open_camera("Acme")
