@@ -101,7 +101,7 @@ def skew_in_words(door: Door) -> str:
 
 def skewed_clocks(site: Site) -> list[str]:
     return [
-        tr("The clock of {door} is {skew}, and so are its punches; set it right.", door=door_label(door), skew=skew)
+        tr("The clock of {door} is {skew} against the server's; set it right.", door=door_label(door), skew=skew)
         for door in doors(site)
         if not door.retired and (skew := skew_in_words(door))
     ]

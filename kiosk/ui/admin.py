@@ -10,6 +10,7 @@ from kiosk.desk.site import Site
 from kiosk.language import tr
 from kiosk.ui import wording
 from kiosk.ui.dialogs import ask
+from kiosk.ui.doors import DoorsPanel
 from kiosk.ui.engine import Engine
 from kiosk.ui.page import Page
 from kiosk.ui.safekeeping import SafekeepingPanel, Warnings
@@ -28,6 +29,7 @@ class AdminPage(Page):
             tr("Payroll"): lambda: SettingsForm(site, engine, ("payroll",)),
             tr("Data"): lambda: SettingsForm(site, engine, ("privacy",), SafekeepingPanel(site, engine)),
             tr("Site"): lambda: SettingsForm(site, engine, ("site",)),
+            tr("Other doors"): lambda: DoorsPanel(site, engine),
             tr("Operators"): lambda: OperatorsPanel(site, engine),
             tr("Audit"): lambda: AuditPanel(site, engine),
         }

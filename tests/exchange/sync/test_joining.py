@@ -181,7 +181,7 @@ def test_silence_backlog_and_a_skewed_clock_are_told(kiosk, clock, settle):
     office, gate = kiosk("Office"), kiosk("Gate", clock=lambda: clock() + 600)
     settle(gate, office)
     assert silent_doors(office) == silent_doors(gate) == []
-    assert skewed_clocks(office) == ["The clock of Gate is 10 min fast, and so are its punches; set it right."]
+    assert skewed_clocks(office) == ["The clock of Gate is 10 min fast against the server's; set it right."]
 
     add_person(office, draft_person("1", "Ada"))
     assert [(door.name, door.backlog) for door in doors(office)] == [("Office", 1), ("Gate", 0)]

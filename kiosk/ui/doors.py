@@ -1,0 +1,199 @@
+"""Admin's view of a site with several doors: joining it, how each door stands, and people enrolled twice."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QLayout, QPushButton, QTabWidget
+
+from kiosk.desk import doors, merging
+from kiosk.desk.merging import Conflict
+from kiosk.desk.people import next_id
+from kiosk.desk.site import Site
+from kiosk.errors import KioskError
+from kiosk.language import tr
+from kiosk.store.records import Door, Person
+from kiosk.ui import wording
+from kiosk.ui.dialogs import Dialog, ask
+from kiosk.ui.engine import Engine
+from kiosk.ui.page import Page
+from kiosk.ui.table import Row, Table
+from kiosk.ui.tasks import describe, in_background
+from kiosk.ui.widgets import Banner, Thumbnail, button, card, choice, column, field, growing, holder, label, row
+
+REFRESH_MS = 3000  # contact with the server changes no record, so nothing else would redraw the list
+
+
+class DoorsPanel(Page):
+    """The exchange is imported late, in each action: it needs psycopg, which one kiosk can do without."""
+
+    def __init__(self, site: Site, engine: Engine) -> None:
+        super().__init__(site, engine)
+        self.warnings = Banner()
+        self.doors = Table(
+            tr("Doors"),
+            [tr("Door"), tr("Last contact"), tr("Backlog"), tr("Clock"), tr("State")],
+            tr("This kiosk works alone. To share people and punches with other doors, join a site."),
+        )
+        self.conflicts = Table(
+            tr("Conflicts"),
+            [tr("Conflict"), tr("Older record"), tr("Newer record")],
+            tr("Nothing to settle. Anyone enrolled at two doors under one ID, or with one face, appears here."),
+        )
+        self._join = button(tr("Join a site…"), self._ask_to_join, "primary")
+        self._join.setEnabled(site.folder is not None)
+        self._leave = button(tr("Leave the site…"), self._ask_to_leave)
+        retire = button(tr("Retire…"), self._ask_to_retire, "danger")
+        review = button(tr("Review…"), lambda: ConflictDialog(self, self.conflicts.selected), "primary")
+        for action in (self._leave, retire, review):
+            action.setEnabled(False)
+        self.doors.chosen.connect(lambda: retire.setEnabled(self._can_retire(self.doors.selected)))
+        self.conflicts.chosen.connect(lambda: review.setEnabled(self.conflicts.selected is not None))
+
+        self.tabs = QTabWidget()
+        self.tabs.setAccessibleName(tr("Doors and conflicts"))
+        self.tabs.addTab(holder(column(self.doors, row(self._join, self._leave, None, retire), margin=4)), tr("Kiosks"))
+        self.tabs.addTab(holder(column(self.conflicts, row(review, None), margin=4)), tr("Conflicts"))
+        self.setLayout(column(self.banner, self.warnings, growing(self.tabs), spacing=4))
+        timer = QTimer(self, interval=REFRESH_MS)
+        timer.timeout.connect(lambda: self.isVisible() and self._refresh_doors())
+        timer.start()
+
+    def refresh(self) -> None:
+        self._refresh_doors()
+        self.run(lambda: merging.conflicts(self.site), self._show_conflicts)
+
+    def _refresh_doors(self) -> None:
+        site = self.site
+
+        def read() -> tuple[list[Row], list[str]]:
+            return list(map(self._row, doors.doors(site))), [doors.sync_problem(site), *doors.skewed_clocks(site)]
+
+        self.run(read, lambda found: self._show_doors(*found))
+
+    def _row(self, door: Door) -> Row:
+        name, skew, silent = doors.door_label(door), doors.skew_in_words(door), doors.is_silent(self.site, door)
+        cells = (
+            tr("{door} (this kiosk)", door=name) if door.uuid == self.site.store.db.kiosk else name,
+            wording.moment(self.site, door.contact_at) if door.contact_at else tr("Not yet"),
+            str(door.backlog),
+            skew or (tr("Right") if door.contact_at else ""),
+            tr("Retired") if door.retired else tr("Not heard from") if silent else tr("In step"),
+        )
+        return Row(door.uuid, door, cells, "muted" if door.retired else "warn" if silent or skew else "")
+
+    def _show_doors(self, rows: list[Row], warnings: list[str]) -> None:
+        self.doors.show_rows(rows)
+        self.warnings.say(" ".join(filter(None, warnings)), "warn")
+        self._join.setText(tr("Join again…") if rows else tr("Join a site…"))
+        self._leave.setEnabled(bool(rows))
+
+    def _show_conflicts(self, found: list[Conflict]) -> None:
+        self.conflicts.show_rows([Row(c.code, c, (c.reason, _named(c.older), _named(c.newer))) for c in found])
+        self.tabs.setTabText(1, tr("Conflicts ({count})", count=len(found)) if found else tr("Conflicts"))
+
+    def _can_retire(self, door: Door | None) -> bool:
+        return door is not None and not door.retired and door.uuid != self.site.store.db.kiosk
+
+    def done(self, text: str) -> None:
+        self.banner.say(text, "good")
+        self.refresh()
+
+    def _ask_to_join(self) -> None:
+        def join(url: str, passphrase: str, again: str) -> str:
+            from kiosk.exchange.sync import membership
+
+            if passphrase != again:
+                raise KioskError(tr("The two differ; type them again."))
+            if membership.join(self.site, url, passphrase):
+                return tr("Founded a new site. Keep the passphrase: each door needs it to join.")
+            return tr("Joined the site. People and punches are on their way.")
+
+        url = field(tr("Server URL"), hint="postgresql://user:password@server/face_kiosk")
+        fields = [url, field(tr("Site passphrase"), secret=True), field(tr("Once more"), secret=True)]
+        note = tr(
+            "The first kiosk founds the site and chooses its passphrase. Later ones bring their people and punches, "
+            "and take the site's settings."
+        )
+        ask(self, tr("Join a site"), fields, join, self.done, note=note, verb=tr("Join"))
+
+    def _ask_to_leave(self) -> None:
+        def leave(how: str) -> str:
+            from kiosk.exchange.sync import membership
+
+            membership.leave(self.site, force=how == "force")
+            return tr("This kiosk now works alone.")
+
+        ways = {"send": tr("Stay in the site"), "force": tr("Leave anyway")}
+        fields = [choice(tr("If the backlog cannot be sent"), ways)]
+        note = tr("This kiosk keeps what it holds, and stops hearing of the other doors' changes and erasures.")
+        ask(self, tr("Leave the site"), fields, leave, self.done, note=note, verb=tr("Leave"), danger=True)
+
+    def _ask_to_retire(self) -> None:
+        door = self.doors.selected
+
+        def retire() -> str:
+            from kiosk.exchange.sync import membership
+
+            membership.retire(self.site, door)
+            return tr("Retired. If it was stolen, also take away its login on the server.")
+
+        note = tr(
+            "{door} stops exchanging, and the site stops waiting for it. Punches that it has not sent stay on it.",
+            door=doors.door_label(door),
+        )
+        ask(self, tr("Retire"), [], retire, self.done, note=note, danger=True)
+
+
+def _named(person: Person) -> str:
+    return tr("{name} (ID {id})", name=person.name, id=person.id)
+
+
+class ConflictDialog(Dialog):
+    """Both faces side by side, since only a person can tell one face enrolled twice from twins."""
+
+    def __init__(self, panel: DoorsPanel, conflict: Conflict) -> None:
+        super().__init__(panel, conflict.reason)
+        self._panel, self._conflict = panel, conflict
+        older, newer = conflict.older, conflict.newer
+        self._kept = choice(tr("One person, called"), {"older": _named(older), "newer": _named(newer)})
+        self._new_id = field(tr("Two people; new ID for the newer"), next_id(panel.site))
+        apart = button(tr("Keep both"), self._keep_apart)
+        self.present(
+            row(*(growing(card(self._portrait(person))) for person in (older, newer))),
+            row(label(self._kept.accessibleName(), wrap=False), growing(self._kept), button(tr("Merge"), self._merge)),
+            row(label(self._new_id.accessibleName(), wrap=False), growing(self._new_id), apart)
+            if conflict.same_id
+            else row(growing(label(tr("Two people who look alike"))), apart),
+            self.banner,
+            None,
+            row(growing(label(tr("A merge joins their hours, and cannot be undone."), "muted")), self._cancel()),
+            width=660,
+        )
+
+    def _cancel(self) -> QPushButton:
+        cancel = button(tr("Cancel"), self.reject)
+        cancel.setDefault(True)
+        return cancel
+
+    def _portrait(self, person: Person) -> QLayout:
+        site, picture = self._panel.site, Thumbnail(person.name)
+        in_background(
+            picture,
+            lambda: next(iter(self._panel.engine.require_faces().crops_of(person.uuid).values()), None),
+            picture.show_crop,
+            lambda error: self.banner.say(describe(error)),
+        )
+        added = tr("Added {time}", time=wording.moment(site, person.created_at))
+        return row(picture, growing(holder(column(label(_named(person), "heading"), label(added, "muted"), None))))
+
+    def _merge(self) -> None:
+        panel, pair = self._panel, [self._conflict.older, self._conflict.newer]
+        kept, other = pair if self._kept.currentData() == "older" else reversed(pair)
+        self.submit(
+            lambda: merging.merge_people(panel.site, panel.engine.require_faces(), kept, other),
+            lambda person: panel.done(tr("Merged into {person}.", person=_named(person))),
+        )
+
+    def _keep_apart(self) -> None:
+        panel, new_id = self._panel, self._new_id.text()
+        self.submit(
+            lambda: merging.keep_apart(panel.site, self._conflict, new_id), lambda _: panel.done(tr("Both are kept."))
+        )
