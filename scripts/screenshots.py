@@ -88,11 +88,11 @@ def main(folder: str, size: str = "1200x720", theme: str = "light") -> None:
 
     lab = staff.go("similarity")
     wait(lambda: lab.heatmap.grid.live)
-    shoot("similarity-people")
+    shoot("similarity")
     lab.heatmap.controls.rows.setCurrentText("Samples")
     wait(lambda: lab.heatmap.grid.live)
     lab.heatmap.grid.pick(3, 5)
-    shoot("similarity")
+    shoot("similarity-samples")
     press(lab, "Why this score")
     shoot("similarity-why")
 

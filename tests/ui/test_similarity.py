@@ -89,6 +89,7 @@ def test_the_live_row_follows_the_camera(admin, page):
     admin.wait(lambda: grid.live is None)
 
 
+@pytest.mark.filterwarnings("ignore:.*QDragEnterEvent")  # deprecated in newer Qt
 def test_dropped_photos_are_compared_and_never_stored(admin, page, site, photos):
     before = site.store.db.last_change
     drop(page, [*photos("s12", 1, 2), __file__])

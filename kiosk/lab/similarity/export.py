@@ -5,8 +5,8 @@ import csv
 import io
 from contextlib import suppress
 from functools import cache
+from html import escape
 from pathlib import Path
-from xml.sax.saxutils import escape
 
 from PIL import Image, ImageDraw, ImageFont
 

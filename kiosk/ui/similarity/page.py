@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import cast
 
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QShowEvent
-from PySide6.QtWidgets import QMenu, QTabWidget
+from PySide6.QtWidgets import QMenu, QTabWidget, QWidget
 
 from kiosk.desk.faces import Faces
 from kiosk.desk.site import Site
@@ -45,15 +45,13 @@ class SimilarityPage(ModelPage):
         self._keeper = HeatmapKeeper(site)
         self._loading = NewestJob(self, lambda error: self._clear(describe(error)))
         self._checking = NewestJob(self, self.fail)
-        self.tabs, self.why, self.calibration = QTabWidget(), WhyTab(), CalibrationPanel(site, engine)
+        self.tabs, self.why, self._calibration_tab = QTabWidget(), WhyTab(), QWidget()
         self.heatmap = HeatmapTab(lambda: self.tabs.setCurrentWidget(self.why))
         self.tabs.setAccessibleName(tr("Similarity"))
         self.tabs.addTab(self.heatmap, tr("Heatmap"))
         self.tabs.addTab(self.why, tr("Why this score"))
-        self.calibration.hide()  # or adding it would send a hide event that no show event came before
-        self.tabs.addTab(self.calibration, tr("Calibration"))
-        self.tabs.currentChanged.connect(self._explain)
-        self.tabs.currentChanged.connect(lambda: self.export.setVisible(self.tabs.currentWidget() is self.heatmap))
+        self.tabs.addTab(self._calibration_tab, tr("Calibration"))
+        self.tabs.currentChanged.connect(self._enter_tab)
         self.heatmap.controls.changed.connect(self.refresh)
         engine.updated.connect(self._show_live)
 
@@ -122,6 +120,13 @@ class SimilarityPage(ModelPage):
             self.export.setEnabled(True)
             self.why.show_message("")
             self._explain()
+
+    def _enter_tab(self) -> None:
+        tab = self.tabs.currentWidget()
+        self.export.setVisible(tab is self.heatmap)
+        if tab is self._calibration_tab and tab.layout() is None:  # on first sight, so that the page opens at once
+            tab.setLayout(column(CalibrationPanel(self.site, self.engine)))
+        self._explain()
 
     def _explain(self) -> None:
         if self._shown and self.heatmap.pair and self.tabs.currentWidget() is self.why:
