@@ -1,0 +1,67 @@
+#!/usr/bin/env bash
+# Builds the last commit as a wheel, a git install and an app, and uses each away from the checkout. Linux only.
+# Needs the .venv that test.sh makes, and xvfb, xauth, xdotool and binutils. Given a folder, it keeps its work there.
+set -euo pipefail
+[ -n "${FACE_KIOSK_OWN_DISPLAY:-}" ] || FACE_KIOSK_OWN_DISPLAY=1 exec xvfb-run -a -s "-screen 0 1280x800x24 -noreset" "$0" "$@"
+checkout=$(cd "$(dirname "$0")/.." && pwd)
+python=$checkout/.venv/bin/python
+scratch=$(mktemp -d)
+trap 'jobs -p | xargs -r kill; rm -rf "$scratch"' EXIT
+mkdir -p "${1:-$scratch}"
+cd "${1:-$scratch}"
+unset PYTHONPATH WAYLAND_DISPLAY QT_QPA_PLATFORM
+
+fail() { echo "$*" >&2; exit 1; }
+
+# install_into FOLDER REQUIREMENT
+install_into() {
+    "$python" -m venv "$1"
+    "$1/bin/pip" install --quiet --no-compile --constraint source/constraints.txt "$2"
+}
+
+# check_window TITLE PROGRAM ARGUMENT...
+check_window() {
+    "${@:2}" &
+    local pid=$! waited=0
+    until xdotool search --onlyvisible --name "^$1" >/dev/null; do
+        kill -0 $pid || fail "${*:2} ended without a window."
+        ((++waited < 120)) || fail "${*:2} showed no window."
+        sleep 1
+    done
+    sleep 3
+    xdotool search --onlyvisible --name "^$1" >/dev/null || fail "${*:2} lost its window."
+    # The app's failure message is a window too, but only the real one ends cleanly on this signal.
+    kill $pid
+    wait $pid || fail "${*:2} did not close cleanly."
+}
+
+# check NAME PROGRAM
+check() {
+    source/scripts/check_commands.sh "$2"
+    export FACE_KIOSK_DATA=$scratch/$1-data FACE_KIOSK_KEYS=$scratch/$1-keys
+    check_window "Face Kiosk" "$2" --camera none
+    "$2" passcode --passcode "package check"
+    check_window "Face Kiosk" "$2" --locked --camera source/resources/demo/s05
+    check_window "Face Kiosk demo" "$2" demo
+    ! grep -A40 Traceback "$FACE_KIOSK_DATA/kiosk.log" || fail "The window of the $1 logged an error."
+    echo "The $1 enrols, identifies and opens its window."
+}
+
+git clone --quiet "$checkout" source
+
+"$python" -m pip wheel --quiet --no-deps --wheel-dir dist ./source
+install_into from-wheel dist/*.whl
+check wheel from-wheel/bin/face-kiosk
+
+install_into from-git "git+file://$PWD/source"
+check "git install" from-git/bin/face-kiosk
+
+"$python" -m PyInstaller --log-level WARN source/build.spec
+app=dist/face-kiosk
+check app $app/face-kiosk
+contents=$(find $app -path '*/licences' -prune -o -print; "$python" -m PyInstaller.utils.cliutils.archive_viewer -rb $app/face-kiosk)
+! grep -E '[/ ](torch|matplotlib|sklearn|scipy)$|Qt6?(Qml|Quick|Network|Sql|Designer)|libgtk|libreadline' <<<"$contents" ||
+    fail "The app carries what it should leave out."
+# Only a psycopg that has loaded can judge a URL.
+[[ $($app/face-kiosk sync join nonsense 2>&1) == *"not a PostgreSQL URL"* ]] || fail "The app cannot load psycopg."
+du -sh --si --apparent-size dist/*
