@@ -13,7 +13,7 @@ VERSION = runpy.run_path(ROOT / "kiosk" / "__init__.py")["__version__"]
 TITLE, COMMAND = "Face Kiosk", "face-kiosk"
 ICON = str(ROOT / "resources" / "icon.png")
 USED_QT = {"QtCore", "QtGui", "QtWidgets", "QtPrintSupport"}
-EXTRAS = ["torch", "matplotlib", "sklearn", "scipy", "sympy", "threadpoolctl"]
+EXTRAS = ["torch", "matplotlib", "sklearn", "scipy", "sympy", "threadpoolctl", "psutil"]
 # Libraries import these where they find them. Readline is under the GPL.
 STRAYS = ["mypy", "pytest", "_pytest", "setuptools", "pip", "pygments", "rich", "tkinter", "readline"]
 # ONNX Runtime's C library repeats its Python module, and Qt's own translations are never loaded.
