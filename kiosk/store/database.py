@@ -40,7 +40,7 @@ def explain(error: sqlite3.Error, path: Path | None) -> StorageError:
         return StorageError(f"Nothing was saved because {path} is read-only; check the disk and the folder's owner.")
     if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
         return StorageError(f"Nothing was saved because another program is holding {path}; close it and try again.")
-    return StorageError(f"Nothing was saved because {path} failed ({error}); check that the disk is not full or faulty.")
+    return StorageError(f"Nothing was saved because {path} failed ({error}); check for a full or faulty disk.")
 
 
 class Database:

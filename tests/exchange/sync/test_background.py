@@ -80,4 +80,5 @@ def test_a_stuck_server_holds_up_neither_a_punch_nor_closing(kiosk, keep_in_sync
         soon(lambda: postgres.sql(url, "SELECT pid FROM pg_stat_activity WHERE wait_event_type = 'Lock'"))
         assert not record_punch(gate, ada, "in", "pin").repeat  # it would fail after 15 s, were the file locked
         assert stop() < background.PARTING_S
-    assert gate.sync() == (2, 0)
+    gate.sync()  # the abandoned write may have gone through, unacknowledged
+    assert kiosk("Office").shared() == gate.shared()

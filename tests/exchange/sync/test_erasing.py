@@ -2,6 +2,7 @@ import pytest
 
 from kiosk.desk.credentials import issue_badge
 from kiosk.desk.doors import door_called
+from kiosk.desk.merging import merge_people
 from kiosk.desk.people import add_person, draft_person, edit_person, erase_face, erase_person
 from kiosk.desk.punching import add_punch, record_punch
 from kiosk.desk.retention import apply_retention
@@ -158,3 +159,15 @@ def test_punches_past_their_period_leave_the_server_too(kiosk, clock, on_server)
     pass_days(clock, 5, office)
     office.sync()
     assert [record for record in on_server(office) if isinstance(record, Punch)] == [recent]
+
+
+def test_a_visit_under_a_merged_record_keeps_the_face(kiosk, clock):
+    office = kiosk("Office")
+    first = office.enrol("s05", draft_person("V1", "Bo", "visitor"))
+    pass_days(clock, 25, office)
+    visit, _ = sign_in_visitor(office, draft_person("V2", "Bo", "visitor"), "", "")
+    merge_people(office, office.faces, first, office.store.people.get(visit.person))
+    pass_days(clock, 25, office)
+    assert office.store.samples.owners() == [first.uuid]
+    pass_days(clock, 10, office)
+    assert office.store.samples.owners() == []

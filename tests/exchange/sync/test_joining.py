@@ -108,7 +108,7 @@ def test_the_manuals_set_up_works_and_shuts_out_a_stolen_kiosk(kiosk, postgres, 
     retire(office, door_called(office, "gate"))
     with pytest.raises(KioskError, match="has been retired"):
         gate.sync()
-    postgres.sql(admin, "DROP ROLE gate")
+    postgres.sql(admin, "ALTER ROLE gate NOLOGIN")
     with pytest.raises(KioskError, match="refused this user"):
         gate.sync()
     add_person(office, draft_person("1", "Ada"))
@@ -196,15 +196,15 @@ def test_silence_backlog_and_a_skewed_clock_are_told(kiosk, clock, settle):
     assert gate.store.people.count() == 1
 
 
-def test_the_commands(run, url, passphrase, tmp_path, photos):
+def test_the_commands(run, url, passphrase, tmp_path):
     def at(door, *arguments, **options):
         return run("--data", tmp_path / door, *arguments, **options)
 
     assert "sync join" in at("a", "sync", "now", fails=True).output
-    for door, name, numbers in (("a", "Ada", (1, 2, 3)), ("b", "Ada King", (5, 6, 7))):
+    for door, name in (("a", "Ada"), ("b", "Ada King")):
         site = Site(tmp_path / door)
         add_person(site, draft_person("1", name))
-        add_person(site, draft_person("2", f"Visitor {numbers}"))
+        add_person(site, draft_person("2", f"Guard of {door}"))
         site.store.db.close()
     assert "Founded" in at("a", "sync", "join", url).output
     assert "sync conflicts" in at("b", "sync", "join", url).output
@@ -224,7 +224,7 @@ def test_the_commands(run, url, passphrase, tmp_path, photos):
     assert "works alone" in at("b", "sync", "status").output
 
 
-def test_without_psycopg_the_remedy_is_named(tmp_path):
+def test_without_psycopg_the_remedy_is_named():
     script = "import sys; sys.modules['psycopg'] = None; from kiosk.cli import main; main()"
     result = subprocess.run([sys.executable, "-c", script, "sync", "now"], capture_output=True, text=True, check=False)
     assert result.returncode == 1

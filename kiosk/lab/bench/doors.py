@@ -1,0 +1,211 @@
+"""How fast a site of many doors shares an enrolment, fills a new kiosk, and serves people with its server down.
+
+Two kiosks hold the whole gallery and are timed. The others run the real exchange and punch, in a process of their
+own, but start from the present: fifty full copies would measure this one computer's disk.
+"""
+
+import itertools
+import multiprocessing
+import os
+import socket
+import tempfile
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from multiprocessing.synchronize import Event
+from pathlib import Path
+
+import numpy as np
+
+from kiosk.arrays import unit
+from kiosk.desk.consent import consent_text
+from kiosk.desk.enrolment import SAMPLES_WANTED, Agreement, enrol, read_photos
+from kiosk.desk.faces import Faces
+from kiosk.desk.people import add_person, draft_person
+from kiosk.desk.punching import record_punch
+from kiosk.desk.site import HOUR_S, Site
+from kiosk.errors import KioskError
+from kiosk.exchange.sync.background import keep_in_sync
+from kiosk.exchange.sync.membership import join, sync_now
+from kiosk.exchange.sync.server import scratch_schema
+from kiosk.folders import RESOURCES
+from kiosk.store.doors import Doors, Membership, Position
+from kiosk.store.records import Consent, Person, Punch, Sample, new_uuid
+from kiosk.store.replica import Replica
+from kiosk.vision.photos import pack_crop, photos_in
+
+PUNCH_EVERY_S = 10  # at each door: with 50 doors, 18,000 people an hour
+PATIENCE_S = 120
+
+
+def measure_doors(url: str, kiosks: int = 50, people: int = 20_000, trials: int = 10) -> dict[str, float]:
+    """Works in a temporary folder and a schema of its own, and removes both. Needs about 60 kB of disk a person."""
+    if kiosks < 2 or people < 1 or trials < 1:
+        raise KioskError("The benchmark needs at least 2 kiosks, 1 person and 1 trial; raise the numbers.")
+    with ExitStack() as stack:
+        url = stack.enter_context(scratch_schema(url))
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="face-kiosk-bench-")))
+        stack.enter_context(_keys_in(folder / "keys"))
+        reception, gate = Site(folder / "reception"), Site(folder / "gate")
+        for site in (reception, gate):
+            stack.enter_context(closing(site.store.db))
+        passphrase = os.urandom(16).hex()
+        _fill(reception, people)
+
+        began = time.perf_counter()
+        join(reception, url, passphrase)
+        sync_now(reception)
+        figures = {"kiosks": kiosks, "people": people, "upload_s": time.perf_counter() - began}
+
+        stack.enter_context(_other_doors(reception, folder, kiosks - 2))
+        began = time.perf_counter()
+        join(gate, url, passphrase)
+        sync_now(gate)
+        faces = Faces(gate)
+        figures |= {"catch_up_s": time.perf_counter() - began, "faces_caught_up": len(faces)}
+
+        with _following([reception, gate]):
+            delays = list(_enrolment_delays(reception, faces, trials))
+        figures |= {"enrolments": len(delays), "enrolment_median_s": float(np.median(delays))}
+        figures["enrolment_worst_s"] = max(delays)
+        figures["punches_from_other_doors"] = len(gate.store.db.select(Punch))
+
+        # Turn about, so that a change in the computer's load falls on both.
+        times: dict[str, list[float]] = {"up": [], "down": []}
+        punch_times = itertools.count(gate.clock(), 8 * HOUR_S)  # far apart: a repeat would not be written
+        for state in ("up", "down") * 3:
+            with ExitStack() as outage:
+                if state == "down":
+                    outage.enter_context(_dead_server(gate))
+                with _following([gate]):
+                    times[state] += _response_times(gate, faces, punch_times, 2 * trials)
+        for state, seconds in times.items():
+            figures[f"response_server_{state}_median_ms"] = 1000 * float(np.median(seconds))
+            figures[f"response_server_{state}_p95_ms"] = 1000 * float(np.percentile(seconds, 95))
+    return figures
+
+
+@contextmanager
+def _keys_in(folder: Path) -> Iterator[None]:
+    """Or the simulated kiosks' keys would pile up beside the real one."""
+    before = os.environ.get("FACE_KIOSK_KEYS", "")
+    os.environ["FACE_KIOSK_KEYS"] = str(folder)
+    try:
+        yield
+    finally:
+        os.environ["FACE_KIOSK_KEYS"] = before
+
+
+def _subjects() -> list[list[Path]]:
+    return [photos_in(folder) for folder in sorted((RESOURCES / "demo").iterdir()) if folder.is_dir()]
+
+
+def _fill(site: Site, count: int) -> None:
+    """Real crops, for their size, with random vectors, so that everyone is different."""
+    faces, store, chance = Faces(site), site.store, np.random.default_rng(0)
+    sightings = [faces.recognizer.in_photo(photo)[0] for photo in _subjects()[-1][:SAMPLES_WANTED]]
+    crops, text = [sighting.crop for sighting in sightings], consent_text(site, "employee")
+    packed = list(map(pack_crop, crops))
+    with store.db.write():
+        for number in range(count):
+            person = store.people.add(Person(new_uuid(), f"P{number}", f"Person {number}")).uuid
+            store.db.add(Consent(new_uuid(), person, text, "", site.operator, site.clock()))
+            samples = [Sample(new_uuid(), person, site.clock(), crop) for crop in packed]
+            for sample in samples:
+                store.samples.add(sample)
+            vectors = unit(chance.standard_normal((len(samples), len(sightings[0].vector))))
+            faces.cache(person, [sample.uuid for sample in samples], crops, vectors)
+
+
+@contextmanager
+def _following(sites: Sequence[Site]) -> Iterator[None]:
+    stop = threading.Event()
+    threads = [threading.Thread(target=keep_in_sync, args=(site, stop)) for site in sites]
+    for thread in threads:
+        thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        for thread in threads:
+            thread.join()
+
+
+@contextmanager
+def _other_doors(founder: Site, folder: Path, count: int) -> Iterator[None]:
+    context, doors = multiprocessing.get_context("spawn"), Doors(founder.store.db)
+    ready, stop = context.Event(), context.Event()
+    process = context.Process(target=_run_doors, args=(folder, count, doors.membership, doors.position, ready, stop))
+    process.start()
+    try:
+        while not ready.wait(0.2):
+            if not process.is_alive():
+                raise KioskError("The simulated doors did not start; allow more connections, or use fewer kiosks.")
+        yield
+    finally:
+        stop.set()
+        process.join()
+
+
+def _run_doors(folder: Path, count: int, membership: Membership, position: Position, ready: Event, stop: Event) -> None:
+    parent = os.getppid()  # should it be killed, nobody would set `stop`
+    if hasattr(os, "nice"):
+        os.nice(10)  # they stand for other computers
+    sites = [Site(folder / f"door-{number}") for number in range(count)]
+    for site in sites:
+        Doors(site.store.db).enter(membership)
+        Doors(site.store.db).move_to(position._replace(kiosk=site.store.db.kiosk))
+        Replica(site.store.db).offer_everything()
+    staff = [add_person(site, draft_person(f"D{number}", f"Guard {number}")) for number, site in enumerate(sites)]
+    with _following(sites):
+        deadline = time.monotonic() + PATIENCE_S
+        while any(site.store.people.count() < count for site in sites):
+            if time.monotonic() > deadline:
+                return
+            time.sleep(0.2)
+        ready.set()
+        for turn, (site, person) in enumerate(itertools.cycle(zip(sites, staff, strict=True))):
+            if stop.wait(PUNCH_EVERY_S / count) or os.getppid() != parent:
+                return
+            record_punch(site, person, "out" if turn // count % 2 else "in", "badge")
+
+
+def _enrolment_delays(reception: Site, gate: Faces, trials: int) -> Iterator[float]:
+    """From the start of saving at one door until the other knows a further photo of that person."""
+    faces = Faces(reception)
+    for number, photos in enumerate(_subjects()[:-1][:trials]):  # the last lent its crops to the crowd
+        *samples, probe = read_photos(faces.recognizer, photos).sightings[: SAMPLES_WANTED + 1]
+        person = draft_person(f"N{number}", f"Newcomer {number}")
+        time.sleep(0.37)  # out of step with the exchange's own rhythm
+        began = time.perf_counter()
+        enrol(reception, faces, person, samples, Agreement(consent_text(reception, "employee"), reception.clock()))
+        while gate.match(probe.vector).person != person.uuid:
+            if time.perf_counter() - began > PATIENCE_S:
+                raise KioskError(f"An enrolment took over {PATIENCE_S} s to reach the other door; check the server.")
+            time.sleep(0.02)
+            gate.refresh()
+        yield time.perf_counter() - began
+
+
+@contextmanager
+def _dead_server(site: Site) -> Iterator[None]:
+    """Points the kiosk at a port of ours that never answers, which is the slowest way for a server to be down."""
+    doors = Doors(site.store.db)
+    membership = doors.membership
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        doors.enter(membership._replace(url=f"postgresql://127.0.0.1:{silent.getsockname()[1]}/down"))
+        yield
+    doors.enter(membership)
+
+
+def _response_times(site: Site, faces: Faces, times: Iterator[float], trials: int) -> Iterator[float]:
+    """From a photo to a punch on disk."""
+    photo = _subjects()[0][0]
+    for _ in range(trials):
+        time.sleep(0.1)
+        began = time.perf_counter()
+        faces.refresh()
+        best = faces.match(faces.recognizer.in_photo(photo)[0].vector).candidates[0].person
+        record_punch(site, site.store.people.many([best])[best], None, "face", at=next(times))
+        yield time.perf_counter() - began
