@@ -53,7 +53,7 @@ class DoorsPanel(Page):
         self.tabs.addTab(holder(column(self.conflicts, row(review, None), margin=4)), tr("Conflicts"))
         self.setLayout(column(self.banner, self.warnings, growing(self.tabs), spacing=4))
         timer = QTimer(self, interval=REFRESH_MS)
-        timer.timeout.connect(lambda: self.isVisible() and self._refresh_doors())
+        timer.timeout.connect(lambda: self._refresh_doors() if self.isVisible() else None)
         timer.start()
 
     def refresh(self) -> None:
