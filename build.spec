@@ -64,7 +64,9 @@ modules = PYZ(analysis.pure)
 
 
 def program(name, **options):
-    return EXE(modules, analysis.scripts, exclude_binaries=True, name=name, upx=False, **options)
+    # Started as a service, with no locale, a frozen Python would take names to be ASCII.
+    utf8 = [("X utf8", None, "OPTION")]
+    return EXE(modules, analysis.scripts, utf8, exclude_binaries=True, name=name, upx=False, **options)
 
 
 if sys.platform == "win32":

@@ -16,7 +16,7 @@ expect() {
 }
 
 expect identify --help # which imports every command
-expect "3 samples added" enroll 007 "$faces"/s05/0[123].png --name "Sample Alpha" --consent "Package check"
+LC_ALL=C expect "Peña (ID 007): 3 samples" enroll 007 "$faces"/s05/0[123].png --name "Peña" --consent "Package check"
 named=$("$program" identify --json "$faces/s05/09.png" "$faces/s12/06.png" | grep -o '\], "person": [^,]*' | xargs)
 [[ $named == "], person: 007 ], person: null" ]] || { echo "Expected 007 and a stranger: $named" >&2; exit 1; }
 
