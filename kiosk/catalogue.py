@@ -8,15 +8,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
-
 from kiosk.errors import KioskError
 from kiosk.folders import MODELS
 
 MANIFEST = "manifest.json"
-# A distribution is kept as its scores at these log-odds, which reach one in nine million at either end.
-LOG_ODDS = np.array([-16, -12, -9, -7, -5, -4, -3, -2, -1, 0, 1, 2, 3, 4, 5, 7, 9, 12, 16], float)
 
 
 @dataclass(frozen=True)
@@ -36,20 +31,8 @@ class Thresholds:
 class Scores:
     """How a photo scores against a person enrolled from three others, under one model and metric."""
 
-    same: list[float]  # rising, one for each of LOG_ODDS
+    same: list[float]  # rising, one for each of lab.distributions.LOG_ODDS
     different: list[float]
-
-    def miss_rate(self, threshold: ArrayLike) -> NDArray[np.float64]:
-        """The share of a person's own photos that score under each threshold."""
-        return _share_under(threshold, self.same)
-
-    def false_match_rate(self, threshold: ArrayLike) -> NDArray[np.float64]:
-        """The chance that a stranger reaches each threshold against one enrolled person."""
-        return 1 - _share_under(threshold, self.different)
-
-
-def _share_under(threshold: ArrayLike, quantiles: list[float]) -> NDArray[np.float64]:
-    return np.asarray(1 / (1 + np.exp(-np.interp(np.asarray(threshold, float), quantiles, LOG_ODDS))))
 
 
 @dataclass(frozen=True)

@@ -172,6 +172,7 @@ def calibrate(folder: Path, model: str, detector: str | None, as_json: bool) -> 
     from kiosk.catalogue import read_manifest
     from kiosk.folders import MODELS
     from kiosk.lab.calibration import calibrate_on
+    from kiosk.lab.distributions import miss_rate
     from kiosk.lab.installation import save_calibration
 
     if model in read_manifest(MODELS):
@@ -180,7 +181,7 @@ def calibrate(folder: Path, model: str, detector: str | None, as_json: bool) -> 
     spec = save_calibration(data_path() / "models", model, calibration)
     open_site().audit("calibrate model", None, model)
     for metric, limits in spec.thresholds.items():
-        missed = float(spec.scores[metric].miss_rate(limits.at_100))
+        missed = float(miss_rate(spec.scores[metric], limits.at_100))
         if as_json:
             print_json({"model": model, "metric": metric, **asdict(limits), "missed_at_100": missed})
         else:

@@ -6,13 +6,14 @@ from pathlib import Path
 
 import numpy as np
 
-from kiosk.arrays import Vectors, unit
+from kiosk.arrays import Vectors
 from kiosk.desk.faces import Faces
 from kiosk.desk.people import add_person, current, forget_faces
 from kiosk.desk.site import Site
 from kiosk.desk.text import LONGEST_NOTE, clean
 from kiosk.errors import KioskError
 from kiosk.language import tr
+from kiosk.matching.metrics import template
 from kiosk.store.erasure import finish_erasures
 from kiosk.store.records import Consent, Person, Sample, new_uuid
 from kiosk.vision.face import Face
@@ -24,7 +25,9 @@ SAMPLES_WANTED = 3
 MOST_SAMPLES = 20
 LIKE_SIZE = 0.8
 SAME_PICTURE = 0.995  # a copy of a sample adds nothing
-CLEARLY_ANOTHER = 0.55  # of the model's floor; between that and the floor, a photo is doubtful
+# Shares of the model's floor. Photos of one person, years apart, often score a little under it; one stranger in
+# several thousand reaches the first limit. Between the two, a photo is doubtful.
+SAME_PERSON, CLEARLY_ANOTHER = 0.87, 0.55
 
 
 class AlreadyEnrolledError(KioskError):
@@ -91,7 +94,7 @@ def mutual_scores(faces: Faces, sightings: Sequence[Sighting]) -> Vectors:
 def score_against(faces: Faces, vector: Vectors, others: Vectors) -> float:
     """As the door would score it, were `others` someone's samples."""
     probe, rows = faces.metric.project(vector), faces.metric.project(others)
-    return float((rows @ probe).max() if faces.metric.by_nearest_sample else unit(rows.mean(0)) @ probe)
+    return float((rows @ probe).max() if faces.metric.by_nearest_sample else template(rows) @ probe)
 
 
 def _agreeing(faces: Faces, vectors: Vectors) -> list[int]:
@@ -100,7 +103,7 @@ def _agreeing(faces: Faces, vectors: Vectors) -> list[int]:
     group = [rest.pop(0)]
     while rest:
         score, best = max((score_against(faces, vectors[index], vectors[group]), index) for index in rest)
-        if score < faces.limits.floor:
+        if score < SAME_PERSON * faces.limits.floor:
             break
         group.append(best)
         rest.remove(best)
@@ -156,7 +159,7 @@ def vet(site: Site, faces: Faces, person: Person, sightings: Sequence[Sighting],
             tr("This does not look like {name}; check the ID, or ask an admin to replace their face.", name=person.name)
         )
     if not site.settings.is_on("twins"):
-        for probe in (faces.recognizer.embedder.template([s.crop for s in sightings], vectors), *vectors):
+        for probe in (template(vectors), *vectors):
             rival = next((c for c in faces.match(probe, 2).candidates if c.person != person.uuid), None)
             if rival and rival.score >= same_face_score(faces) and (owner := site.store.people.get(rival.person)):
                 raise AlreadyEnrolledError(owner)
@@ -197,7 +200,7 @@ def enrol(
         for sample in samples:
             store.samples.add(sample)
         if first:  # otherwise the next refresh embeds old and new together
-            faces.cache(person.uuid, [s.uuid for s in samples], [s.crop for s in fresh], _vectors(fresh))
+            faces.cache(person.uuid, [s.uuid for s in samples], _vectors(fresh))
         site.audit("enrol", person.uuid, f"{len(fresh)} samples")
     if replace:
         finish_erasures(store.db)

@@ -12,7 +12,7 @@ from kiosk.desk.site import Site
 from kiosk.errors import KioskError
 from kiosk.matching.decision import Match, decide
 from kiosk.matching.gallery import Gallery, Row
-from kiosk.matching.metrics import Metric
+from kiosk.matching.metrics import Metric, template
 from kiosk.vision.photos import unpack_crop
 from kiosk.vision.recognizer import Recognizer, on_all_cores
 
@@ -53,8 +53,8 @@ class Faces:
         database = self._site.store.db
         seen, vault = database.last_change, database.vault
         self._embed(self._samples.unembedded(self.model.sha256), progress)
-        gallery = Gallery(self.metric, self._rows)
-        gallery.add(self._rows(None))
+        gallery = Gallery(self.metric, self.rows)
+        gallery.add(self.rows())
         self._gallery, self._seen, self._key_name = gallery, seen, vault.gallery
         self._read_settings()
 
@@ -78,7 +78,7 @@ class Faces:
             if people:
                 self._embed(self._samples.unembedded(self.model.sha256, people), None)
                 self._gallery.remove(people)
-                self._gallery.add(self._rows(people))
+                self._gallery.add(self.rows(people))
             if people or any(change.entity.endswith("_settings") for change in changes):
                 self._read_settings()
             self._seen = changes[-1].seq
@@ -97,12 +97,12 @@ class Faces:
         """By sample, oldest first."""
         return {sample.uuid: unpack_crop(sample.crop) for sample in self._samples.of(person)}
 
-    def cache(self, person: str, samples: Sequence[str], crops: Sequence[Gray], vectors: Vectors) -> None:
-        template = self.recognizer.embedder.template(crops, vectors)
+    def cache(self, person: str, samples: Sequence[str], vectors: Vectors) -> None:
         packed = {sample: vector.astype(np.float16).tobytes() for sample, vector in zip(samples, vectors, strict=True)}
-        self._samples.cache(self.model.sha256, person, packed, template.astype(np.float16).tobytes())
+        self._samples.cache(self.model.sha256, person, packed, template(vectors).astype(np.float16).tobytes())
 
-    def _rows(self, people: Collection[str] | None) -> Iterator[Row]:
+    def rows(self, people: Collection[str] | None = None) -> Iterator[Row]:
+        """What the metric compares a face with, for these people or for everyone."""
         cached = self._samples.cached(self.model.sha256, people, each_sample=self.metric.by_nearest_sample)
         return ((person, np.frombuffer(vector, np.float16)) for person, vector in cached)
 
@@ -118,4 +118,4 @@ class Faces:
             with self._site.store.db.write():
                 for person, crops, vectors in batch:
                     if crops:
-                        self.cache(person, list(crops), list(crops.values()), vectors)
+                        self.cache(person, list(crops), vectors)

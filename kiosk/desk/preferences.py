@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from zoneinfo import ZoneInfo, available_timezones
 
-from kiosk.catalogue import ModelSpec
+from kiosk.catalogue import ModelSpec, find_model
 from kiosk.desk.settings import SETTINGS, Setting
 from kiosk.errors import KioskError
 from kiosk.store.store import Store
@@ -96,9 +96,7 @@ class Preferences:
             raise KioskError(f"{SETTINGS[name].label} ({name}) is empty; set it first.")
 
     def _require_model(self, name: str, kind: str, metric: str | None) -> None:
-        models = {spec.name: spec for spec in self._catalogue().values() if spec.kind == kind}
-        if name not in models:
-            raise KioskError(f"There is no {kind} called {name!r}; use one of: {', '.join(models)}.")
-        if metric and metric not in models[name].thresholds:
+        model = find_model(self._catalogue(), name, kind)
+        if metric and metric not in model.thresholds:
             raise KioskError(f"{name} has no thresholds for {metric} yet; calibrate it with `face-kiosk evaluate`.")
-        models[name].read()
+        model.read()

@@ -15,7 +15,7 @@ from kiosk.vision.tracking import Track, Tracker, looks, track_numbers
 
 AGREEING_FRAMES = 3
 CONFIRM_S = 0.5
-SAME_LOOKS = 0.93  # among 152 people in front of one camera, no two came above 0.91
+SAME_LOOKS = 0.89  # among 152 people in front of one camera, no two came above 0.86
 CONTINUITY = 0.1  # above the model's floor: one face scores at least this from one frame to the next
 HOLD_S = 3.0  # how long a name outlasts its last clear frame
 HOLD_SHARE, TURNED_HOLD_SHARE = 0.75, 0.5  # of the threshold: below these, not even that long

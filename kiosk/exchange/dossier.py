@@ -28,9 +28,11 @@ def write_dossier(site: Site, person: Person, path: Path) -> None:
             for record in records
         ]
 
-    samples = store.samples.of(uuid)
+    merged = store.people.merged_into(uuid)
+    uuids, samples = [uuid, *(old.uuid for old in merged)], store.samples.of(uuid)
     held = {
         "person": readable([person])[0],
+        "merged_records": readable(merged),
         "consents": readable(store.samples.consents(uuid)),
         "samples": readable(samples),
         "face_vectors": "Computed from the pictures in samples/, and erased with them.",
@@ -38,8 +40,8 @@ def write_dossier(site: Site, person: Person, path: Path) -> None:
         "punches": readable(store.punches.of(uuid, -math.inf, math.inf, voided_too=True)),
         "corrections": readable(store.punches.corrections(uuid)),
         "visits": readable(visit._replace(host_text=host_name(site, visit)) for visit in store.visits.of(uuid)),
-        "alerts": readable(store.logs.alerts_of(uuid)),
-        "audit": readable(store.logs.audit_of(uuid)),
+        "alerts": readable(alert for own in uuids for alert in store.logs.alerts_of(own)),
+        "audit": readable(entry for own in uuids for entry in store.logs.audit_of(own)),
     }
     with whole_file(path) as scratch, zipfile.ZipFile(scratch, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("data.json", json.dumps(held, indent=2, ensure_ascii=False))

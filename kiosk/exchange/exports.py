@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
+from kiosk.desk.doors import silent_doors
 from kiosk.desk.people import display_name
 from kiosk.desk.preferences import zone_named
 from kiosk.desk.shifts import Shift
@@ -183,5 +184,5 @@ def export(site: Site, kind: str, first: date, last: date, path: Path, zone: str
     else:
         write_table(path, report.header, report.rows)
     site.audit("export", None, f"{kind}, {first} to {last}")
-    report.notes = list(dict.fromkeys(request.notes))
+    report.notes = list(dict.fromkeys(silent_doors(site) + request.notes))
     return report

@@ -73,7 +73,7 @@ def _sheets(path: Path) -> list[Iterable[list[str]]]:
                     raise _too_large(path)
         with CalamineWorkbook.from_path(path) as book:
             visible = [about.name for about in book.sheets_metadata if about.visible == SheetVisibleEnum.Visible]
-            sheets = [book.get_sheet_by_name(name) for name in visible]
+            sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in visible]
     except (CalamineError, zipfile.BadZipFile) as error:
         raise KioskError(f"{path} is not a workbook that can be read ({error}); save it again as xlsx.") from error
     if any(sheet.total_height > MOST_ROWS or sheet.total_width > MOST_COLUMNS for sheet in sheets):

@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kiosk.arrays import Vectors
-from kiosk.catalogue import LOG_ODDS, Scores, Thresholds
+from kiosk.catalogue import Scores, Thresholds
 from kiosk.errors import KioskError
+from kiosk.lab.distributions import LOG_ODDS
 from kiosk.lab.photoset import Progress, photos_by_person, read_subjects, vectors_of
 from kiosk.lab.trials import METRICS, SAMPLES, ScoreArray, Trials, enrol_and_probe
 from kiosk.matching.metrics import Metric

@@ -7,8 +7,10 @@ import numpy as np
 
 from kiosk.arrays import Gray, Vectors
 from kiosk.errors import KioskError
+from kiosk.vision.detection import Detector
+from kiosk.vision.face import Face
 from kiosk.vision.photos import in_natural_order, photos_in, read_photo
-from kiosk.vision.recognizer import Recognizer, Sighting, on_all_cores
+from kiosk.vision.recognizer import DETECTION_THRESHOLD, Recognizer, Sighting, on_all_cores
 
 Progress = Callable[[Sequence[Path]], Iterable[Path]]  # wraps the photos as they are read
 Seen = dict[Path, Sighting | None]
@@ -22,13 +24,16 @@ def photos_by_person(folder: Path) -> dict[str, list[Path]]:
     return people
 
 
-def subject(recognizer: Recognizer, gray: Gray) -> Sighting | None:
+def central_face(detector: Detector, gray: Gray) -> Face | None:
     """The face nearest the centre, which is the one that face sets label."""
-    faces = recognizer.detector.find_in_photo(gray, recognizer.detection)
-    if not faces:
-        return None
     height, width = gray.shape
-    return recognizer.sight(gray, min(faces, key=lambda face: np.hypot(face.x - width / 2, face.y - height / 2)))
+    faces = detector.find_in_photo(gray, DETECTION_THRESHOLD)
+    return min(faces, key=lambda face: np.hypot(face.x - width / 2, face.y - height / 2), default=None)
+
+
+def subject(recognizer: Recognizer, gray: Gray) -> Sighting | None:
+    face = central_face(recognizer.detector, gray)
+    return recognizer.sight(gray, face) if face else None
 
 
 def read_subjects(recognizer: Recognizer, photos: Iterable[Path], progress: Progress = iter) -> Seen:

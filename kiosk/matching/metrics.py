@@ -30,3 +30,11 @@ class Metric:
 
     def project(self, vectors: Vectors) -> Vectors:
         return vectors if self.whitening is None else unit((vectors - self.whitening[0]) @ self.whitening[1:])
+
+
+def template(vectors: Vectors) -> Vectors:
+    """One vector for a person: the mean of their samples' vectors, for a clip model too.
+
+    Looping unlike samples into one clip reads as violent motion, and gives several times the misses.
+    """
+    return unit(vectors.mean(0))

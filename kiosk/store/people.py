@@ -54,6 +54,9 @@ class People:
         """Several only where two doors gave the same ID while apart."""
         return self._db.select(Person, f"WHERE id = ? AND {_LISTED}", person_id)
 
+    def merged_into(self, uuid: str) -> list[Person]:
+        return self._db.select(Person, "WHERE merged_into = ?", uuid)
+
     def paid_as(self, payroll_id: str) -> list[Person]:
         """Those whom payroll files call by this ID."""
         clause = f"WHERE ((payroll_id = ?1 AND payroll_id != '') OR (id = ?1 AND payroll_id = '')) AND {_LISTED}"

@@ -35,10 +35,3 @@ class Embedder:
         fed = batch if self._input.type == "tensor(uint8)" else (batch - np.float32(self.spec.mean)) / self.spec.std
         vector, *strength = self._network.run(self._outputs, {self._input.name: fed})
         return unit(vector.ravel()), strength[0].item() if strength else None
-
-    def template(self, crops: Sequence[Gray], vectors: Vectors) -> Vectors:
-        """One vector for a person: the mean of their samples' vectors, for a clip model too.
-
-        Looping unlike samples into one clip reads as violent motion, and gives several times the misses.
-        """
-        return unit(vectors.mean(0))

@@ -28,8 +28,8 @@ class Track:
 
 
 def looks(gray: Gray, face: Face) -> Vectors:
-    """A tiny picture of the features. While it stays the same, so does the person, and no network need run."""
-    patch = cv2.resize(align(gray, face, 56, smooth=False)[16:50, 13:43], (15, 17), interpolation=cv2.INTER_AREA)
+    """A tiny picture of the face. While it stays the same, so does the person, and no network need run."""
+    patch = cv2.resize(align(gray, face, 56, smooth=False)[4:, 4:52], (15, 17), interpolation=cv2.INTER_AREA)
     detail = patch - cv2.blur(patch.astype(np.float32), (5, 5))  # without the lighting, which two people share
     return unit(np.asarray(detail).ravel())
 

@@ -5,6 +5,7 @@ from kiosk.arrays import unit
 from kiosk.catalogue import load_catalogue
 from kiosk.errors import KioskError
 from kiosk.lab.calibration import PROMISE, calibrate, distributions, fit_whitening, score_reached_by, thresholds_for
+from kiosk.lab.distributions import false_match_rate, miss_rate
 from kiosk.lab.fairness import chance_of_a_name, wilson_interval
 from kiosk.lab.trials import METRICS, Trials, enrol_and_probe, score_table
 from kiosk.matching.gallery import Gallery
@@ -35,8 +36,8 @@ def test_the_worst_group_sets_the_threshold():
 def test_distributions_give_back_the_rates():
     random = np.random.default_rng(0)
     scores = distributions(Trials(random.normal(0.7, 0.1, 50_000), random.normal(0, 0.1, 500_000)))
-    assert scores.miss_rate([0.6, 0.7]) == pytest.approx([0.159, 0.5], abs=0.01)
-    assert scores.false_match_rate(0.3) == pytest.approx(0.00135, rel=0.15)
+    assert miss_rate(scores, [0.6, 0.7]) == pytest.approx([0.159, 0.5], abs=0.01)
+    assert false_match_rate(scores, 0.3) == pytest.approx(0.00135, rel=0.15)
 
 
 def test_whitening_damps_what_a_group_shares():
@@ -80,7 +81,7 @@ def test_shipped_thresholds_keep_the_promise_on_the_shipped_scores(spec, metric)
     for size in (1, 100, 1000):
         threshold = spec.thresholds[metric].automatic(size)
         assert threshold >= 0.42
-        assert spec.scores[metric].false_match_rate(threshold) * size < PROMISE * 1.05
+        assert false_match_rate(spec.scores[metric], threshold) * size < PROMISE * 1.05
 
 
 def test_wilson_interval_matches_the_textbook():

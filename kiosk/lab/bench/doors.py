@@ -8,7 +8,6 @@ import itertools
 import multiprocessing
 import os
 import socket
-import tempfile
 import threading
 import time
 from collections.abc import Iterator, Sequence
@@ -18,7 +17,6 @@ from pathlib import Path
 
 import numpy as np
 
-from kiosk.arrays import unit
 from kiosk.desk.consent import consent_text
 from kiosk.desk.enrolment import SAMPLES_WANTED, Agreement, enrol, read_photos
 from kiosk.desk.faces import Faces
@@ -30,10 +28,11 @@ from kiosk.exchange.sync.background import keep_in_sync
 from kiosk.exchange.sync.membership import join, sync_now
 from kiosk.exchange.sync.server import scratch_schema
 from kiosk.folders import RESOURCES
+from kiosk.lab.bench.population import add_people, scratch_site
 from kiosk.store.doors import Doors, Membership, Position
-from kiosk.store.records import Consent, Person, Punch, Sample, new_uuid
+from kiosk.store.records import Punch
 from kiosk.store.replica import Replica
-from kiosk.vision.photos import pack_crop, photos_in
+from kiosk.vision.photos import photos_in
 
 PUNCH_EVERY_S = 10  # at each door: with 50 doors, 18,000 people an hour
 PATIENCE_S = 120
@@ -45,13 +44,12 @@ def measure_doors(url: str, kiosks: int = 50, people: int = 20_000, trials: int 
         raise KioskError("The benchmark needs at least 2 kiosks, 1 person and 1 trial; raise the numbers.")
     with ExitStack() as stack:
         url = stack.enter_context(scratch_schema(url))
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="face-kiosk-bench-")))
-        stack.enter_context(_keys_in(folder / "keys"))
-        reception, gate = Site(folder / "reception"), Site(folder / "gate")
-        for site in (reception, gate):
-            stack.enter_context(closing(site.store.db))
+        reception = stack.enter_context(scratch_site())
+        assert reception.folder is not None
+        gate = Site((folder := reception.folder.parent) / "gate")
+        stack.enter_context(closing(gate.store.db))
         passphrase = os.urandom(16).hex()
-        _fill(reception, people)
+        add_people(reception, people)
 
         began = time.perf_counter()
         join(reception, url, passphrase)
@@ -99,23 +97,6 @@ def _keys_in(folder: Path) -> Iterator[None]:
 
 def _subjects() -> list[list[Path]]:
     return [photos_in(folder) for folder in sorted((RESOURCES / "demo").iterdir()) if folder.is_dir()]
-
-
-def _fill(site: Site, count: int) -> None:
-    """Real crops, for their size, with random vectors, so that everyone is different."""
-    faces, store, chance = Faces(site), site.store, np.random.default_rng(0)
-    sightings = [faces.recognizer.in_photo(photo)[0] for photo in _subjects()[-1][:SAMPLES_WANTED]]
-    crops, text = [sighting.crop for sighting in sightings], consent_text(site, "employee")
-    packed = list(map(pack_crop, crops))
-    with store.db.write():
-        for number in range(count):
-            person = store.people.add(Person(new_uuid(), f"P{number}", f"Person {number}")).uuid
-            store.db.add(Consent(new_uuid(), person, text, "", site.operator, site.clock()))
-            samples = [Sample(new_uuid(), person, site.clock(), crop) for crop in packed]
-            for sample in samples:
-                store.samples.add(sample)
-            vectors = unit(chance.standard_normal((len(samples), len(sightings[0].vector))))
-            faces.cache(person, [sample.uuid for sample in samples], crops, vectors)
 
 
 @contextmanager

@@ -7,11 +7,11 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from kiosk.catalogue import LOG_ODDS
 from kiosk.desk.faces import Faces, chosen
 from kiosk.desk.site import Site
 from kiosk.errors import KioskError
 from kiosk.lab.calibration import distributions
+from kiosk.lab.distributions import LOG_ODDS, false_match_rate, miss_rate
 from kiosk.lab.similarity.portraits import enrolled_people
 from kiosk.lab.trials import ScoreArray, enrol_and_probe
 from kiosk.language import tr
@@ -79,11 +79,11 @@ def weigh(site: Site, faces: Faces) -> Tradeoff:
         trials = enrol_and_probe(faces.metric, people)
         same["gallery"] = Spread.counted("gallery", len(people), trials.same)
         # Counting would promise no false match at all above the highest score seen, so the tail is fitted.
-        fitted = 1 - distributions(trials).false_match_rate(_THRESHOLDS)
+        fitted = 1 - false_match_rate(distributions(trials), _THRESHOLDS)
         different.append(Spread.counted("gallery", len(people), trials.different, fitted))
     if shipped := faces.model.scores.get(faces.metric.name):
-        same["shipped"] = Spread.shipped(shipped.miss_rate(_THRESHOLDS))
-        different.append(Spread.shipped(1 - shipped.false_match_rate(_THRESHOLDS)))
+        same["shipped"] = Spread.shipped(miss_rate(shipped, _THRESHOLDS))
+        different.append(Spread.shipped(1 - false_match_rate(shipped, _THRESHOLDS)))
     if not different:
         raise KioskError(
             tr(

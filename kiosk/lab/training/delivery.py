@@ -19,6 +19,7 @@ from kiosk.lab.training.collage import collage
 from kiosk.lab.training.export import fold_whitening, to_int8_onnx
 from kiosk.lab.training.faces import HELD_OUT, Clip, FaceSet
 from kiosk.lab.training.scenes import scenes_for_training
+from kiosk.lab.training.stem import pack_stem
 from kiosk.lab.training.views import as_at_kiosk
 from kiosk.vision.recognizer import Recognizer
 
@@ -35,7 +36,7 @@ def export_run(saved: Checkpoint) -> onnx.ModelProto:
     torch.manual_seed(plan.seed)
     if plan.network == "detector":
         scenes, portraits = scenes_for_training(Path(plan.prepared))
-        return to_int8_onnx(network, collage(scenes, portraits, min(len(scenes), RANGE_SAMPLES)).gray)
+        return pack_stem(to_int8_onnx(network, collage(scenes, portraits, min(len(scenes), RANGE_SAMPLES)).gray))
     stills = FaceSet.for_training(Path(plan.prepared)).stills
     stills = [stills[index] for index in torch.randperm(len(stills))[:WHITENING_SAMPLES]]
     model = to_int8_onnx(network, as_at_kiosk(stills[: RANGE_SAMPLES // plan.frames], plan.frames))

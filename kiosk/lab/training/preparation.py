@@ -13,14 +13,14 @@ from PIL import Image, ImageOps
 
 from kiosk.arrays import Gray, Picture
 from kiosk.errors import KioskError
-from kiosk.lab.photoset import Progress
+from kiosk.lab.photoset import Progress, central_face
 from kiosk.lab.training.faces import FRAME_SIZE, HELD_OUT, TRAIN
 from kiosk.lab.training.scenes import SCENE_SIZE, Scene
 from kiosk.vision.cameras import open_recording
 from kiosk.vision.detection import Detector, shrink
 from kiosk.vision.face import CROP_SIZE, TEMPLATE, Face, align
 from kiosk.vision.photos import FORMATS, in_natural_order, photos_in, read_photo
-from kiosk.vision.recognizer import DETECTION_THRESHOLD, on_all_cores
+from kiosk.vision.recognizer import on_all_cores
 
 VIDEO_SUFFIXES = frozenset({".mp4", ".mov", ".mkv", ".avi", ".webm"})
 MOST_VIDEO_FRAMES = 300
@@ -55,9 +55,7 @@ def prepare_faces(
     def prepare(source: Path) -> None:
         found = False
         for name, gray, colour in _pictures_in(source):
-            if faces := detector.find_in_photo(gray, DETECTION_THRESHOLD):
-                middle = np.array(gray.shape[::-1]) / 2
-                subject = min(faces, key=lambda face: np.hypot(*(middle - (face.x, face.y))))
+            if subject := central_face(detector, gray):
                 target = targets[source].parent / name
                 target.parent.mkdir(parents=True, exist_ok=True)
                 cv2.imencode(".png", _with_margin(colour, subject))[1].tofile(target)

@@ -21,7 +21,7 @@ def crowd(site, faces, photos):
                 for sample in samples:
                     site.store.samples.add(Sample(sample, person.uuid, site.clock(), crop))
                 vectors = unit(chance.normal(size=size) + 0.5 * chance.normal(size=(3, size)))
-                faces.cache(person.uuid, samples, [sighting.crop] * 3, vectors)
+                faces.cache(person.uuid, samples, vectors)
         faces.refresh()
 
     return crowd

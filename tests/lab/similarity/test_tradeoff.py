@@ -5,6 +5,7 @@ import pytest
 
 from kiosk.desk.punching import record_punch
 from kiosk.errors import KioskError
+from kiosk.lab.distributions import false_match_rate, miss_rate
 from kiosk.lab.similarity.tradeoff import adopt_threshold, weigh
 
 
@@ -12,8 +13,8 @@ def test_a_small_gallery_falls_back_on_the_shipped_scores(site, faces, crowd):
     crowd(10)
     tradeoff, shipped = weigh(site, faces), faces.model.scores["cosine"]
     assert list(tradeoff.same) == ["shipped"] and tradeoff.different.source == "shipped"
-    assert tradeoff.same["shipped"].share_under(0.5) == pytest.approx(shipped.miss_rate(0.5))
-    assert tradeoff.false_match_rate(0.3) == pytest.approx(1 - (1 - shipped.false_match_rate(0.3)) ** 10)
+    assert tradeoff.same["shipped"].share_under(0.5) == pytest.approx(miss_rate(shipped, 0.5))
+    assert tradeoff.false_match_rate(0.3) == pytest.approx(1 - (1 - false_match_rate(shipped, 0.3)) ** 10)
     assert tradeoff.is_upper_bound(0.95) and not tradeoff.is_upper_bound(0.4)
 
 

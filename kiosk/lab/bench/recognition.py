@@ -1,0 +1,97 @@
+"""Frames, live video and search, against the rivals."""
+
+import statistics
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import count, islice
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from kiosk.arrays import Picture, unit
+from kiosk.desk.demo import DemoCamera
+from kiosk.desk.faces import Faces
+from kiosk.desk.watching import Watcher
+from kiosk.lab.bench.peers import Dlib, OpenCV, faiss_index
+from kiosk.lab.bench.population import add_people, scratch_site
+from kiosk.lab.bench.timing import Figure, turn_about
+from kiosk.matching.decision import decide
+from kiosk.matching.gallery import Candidate
+from kiosk.vision.cameras import Frame, open_recording
+
+PEOPLE = 1000
+CLIP_FRAMES = 50
+
+
+def _clips(sources: list[Path], size: tuple[int, int]) -> Iterator[list[Picture]]:
+    """In colour, as a webcam gives them, widened to the size asked for."""
+    demo = DemoCamera()
+    for camera in [open_recording(source) for source in sources] or [demo] * 8:
+        clip: list[Picture] = []
+        for frame in islice(camera.frames(), CLIP_FRAMES):
+            gray = cv2.resize(frame.gray, (size[1] * 4 // 3, size[1]))
+            margin = (size[0] - gray.shape[1]) // 2
+            wide = cv2.copyMakeBorder(gray, 0, 0, margin, margin, cv2.BORDER_REPLICATE)
+            clip.append(np.asarray(cv2.cvtColor(wide, cv2.COLOR_GRAY2BGR)))
+        yield clip
+
+
+def measure_frames(peers: Path, sources: list[Path]) -> Iterator[Figure]:
+    with scratch_site() as site:
+        add_people(site, PEOPLE)
+        faces, theirs = Faces(site), unit(np.random.default_rng(0).standard_normal((PEOPLE, 128)))
+        recognizer, watcher, ticks = faces.recognizer, Watcher(faces), count()
+
+        def new_frame(picture: Picture) -> object:
+            gray = Frame(picture, 0).gray
+            found = recognizer.detector.find(gray, recognizer.detection)
+            return [faces.match(recognizer.sight(gray, face).vector) for face in found]
+
+        def named_by(pipeline: OpenCV | Dlib, picture: Picture) -> object:
+            return [(theirs @ vector).argmax() for vector in pipeline.vectors(picture)]
+
+        opencv = partial(named_by, OpenCV(peers))
+        rivals: dict[str, Callable[[Picture], object]] = {"OpenCV": opencv}
+        with suppress(ImportError):
+            rivals["dlib"] = partial(named_by, Dlib())
+        spent = turn_about({"ours": new_frame, **rivals}, _clips(sources, (640, 480)))
+        ours = statistics.median(spent["ours"])
+        for rival in rivals:
+            yield Figure(
+                f"A new 640x480 frame to a name, {PEOPLE:,} people", ours, "ms", rival, statistics.median(spent[rival])
+            )
+        for size in ((640, 480), (1280, 720)):
+            live: dict[str, Callable[[Picture], object]] = {
+                "ours": lambda picture: watcher.see(Frame(picture, next(ticks) / 30)),
+                "OpenCV": opencv,
+            }
+            means = [statistics.mean(times) for times in turn_about(live, _clips(sources, size)).values()]
+            yield Figure(f"CPU a frame of live video, {size[0]}x{size[1]}", means[0], "ms", "OpenCV", means[1])
+
+
+def measure_search(faces: Faces) -> Iterator[Figure]:
+    """Half the probes resemble someone enrolled; half are strangers."""
+    people, stored = zip(*faces.rows(), strict=True)
+    vectors, chance = np.array(stored, np.float32), np.random.default_rng(1)
+    noise = unit(chance.standard_normal((200, vectors.shape[1])))
+    probes = list(
+        unit(noise + chance.uniform(0.3, 1, (200, 1)) * (np.arange(200) % 2)[:, None] * chance.choice(vectors, 200))
+    )
+    batches, work = [probes[start : start + 20] for start in range(0, 200, 20)], f"Search {len(people):,} people"
+    try:
+        index = faiss_index(vectors)
+    except ImportError:
+        yield Figure(work, statistics.median(turn_about({"ours": faces.match}, batches)["ours"]), "ms")
+        return
+    spent = turn_about({"ours": faces.match, "FAISS": lambda probe: index.search(probe[None], 5)}, batches)
+    yield Figure(work, statistics.median(spent["ours"]), "ms", "FAISS", statistics.median(spent["FAISS"]))
+    differing = 0
+    for probe in probes:
+        scores, rows = index.search(probe[None], 5)
+        ours = faces.match(probe)
+        exact = [Candidate(*pair) for pair in zip((people[row] for row in rows[0]), scores[0], strict=True)]
+        theirs = decide(exact, faces.threshold, faces.margin)
+        differing += (ours.candidates[0].person, ours.verdict) != (exact[0].person, theirs.verdict)
+    yield Figure("Searches of 200 with another best match or decision than FAISS's", differing, "")

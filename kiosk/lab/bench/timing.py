@@ -1,0 +1,58 @@
+"""Times contenders turn about, so that a change in the computer's load falls on all of them."""
+
+import statistics
+import sys
+import time
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import TypeVar
+
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True)
+class Figure:
+    work: str
+    ours: float
+    unit: str
+    peer: str = ""
+    theirs: float = 0
+
+    def __str__(self) -> str:
+        against = f"  {self.peer}: {self.theirs:.3g} {self.unit} ({self.theirs / self.ours:.1f}x)" if self.peer else ""
+        return f"{self.work}: {self.ours:.{0 if self.ours >= 100 else 2}f} {self.unit}{against}"
+
+
+def seconds(work: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
+
+
+def median_ms(work: Callable[[], object], times: int = 5) -> float:
+    return 1000 * statistics.median(seconds(work) for _ in range(times))
+
+
+def turn_about(
+    contenders: Mapping[str, Callable[[Item], object]], batches: Iterable[list[Item]]
+) -> dict[str, list[float]]:
+    """Each contender's processor time for each item, in ms. By batches, so that each runs with its cache warm."""
+    spent: dict[str, list[float]] = {name: [] for name in contenders}
+    for batch in batches:
+        for name, work in contenders.items():
+            for item in batch:
+                started = time.process_time()
+                work(item)
+                spent[name].append(1000 * (time.process_time() - started))
+    return spent
+
+
+def memory_mb() -> float:
+    """Resident now."""
+    import psutil
+
+    return float(psutil.Process().memory_info().rss / 1e6)
+
+
+def this_program(*arguments: object) -> list[str]:
+    return [sys.executable, "-m", "kiosk", *map(str, arguments)]
