@@ -16,6 +16,7 @@ SUPPLIED_TEXTS = {
     "pyside6_essentials": ("LGPL-3.0.txt", "GPL-3.0.txt", "ICU.txt"),
     "shiboken6": ("LGPL-3.0.txt", "GPL-3.0.txt"),
     "pi_heif": ("LGPL-3.0.txt", "GPL-3.0.txt"),
+    "psycopg_binary": ("libpq.txt", "Apache-2.0.txt", "GPL-3.0.txt"),
     "qtawesome": ("OFL-1.1.txt", "Apache-2.0.txt"),
 }
 _LICENCE_NAME = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
