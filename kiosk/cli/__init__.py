@@ -47,6 +47,14 @@ class Commands(click.Group):
         members = vars(importlib.import_module(f"kiosk.cli.{COMMANDS[cmd_name]}")).values()
         return next(member for member in members if isinstance(member, click.Command) and member.name == cmd_name)
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """--data may follow the command too."""
+        for index, word in enumerate(args[: args.index("--") if "--" in args else None]):
+            if word.partition("=")[0] == "--data" and (end := index + (1 if "=" in word else 2)) <= len(args):
+                args = args[index:end] + args[:index] + args[end:]
+                break
+        return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)

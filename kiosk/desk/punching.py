@@ -138,7 +138,7 @@ def accept_shift(site: Site, shift: Shift, reason: str) -> None:
 def staff_present(site: Site) -> dict[str, float]:
     """Who is clocked in, and since when."""
     now = site.clock()
-    recent = shifts_around(site, now - LONGEST_S, now, site.store.punches.people_between(now - LONGEST_S, now + 1))
+    recent = shifts_around(site, now, now)
     latest = {
         person: [span for shift in own for span in shift.spans if span.first.at <= now]
         for person, own in recent.items()

@@ -61,7 +61,7 @@ class Shift:
 
     @property
     def clocked_s(self) -> float:
-        return sum(span.seconds for span in self.spans)
+        return sum([span.seconds for span in self.spans])
 
     @property
     def payable_s(self) -> float:

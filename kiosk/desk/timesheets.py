@@ -1,5 +1,6 @@
 """Hours by person, day and week."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from kiosk.desk.site import DAY_S, HOUR_S, Site
 from kiosk.errors import KioskError
 from kiosk.store.records import ClockJump, Person, Punch
 
-MARGIN_S = 2 * DAY_S
+MARGIN_S = 2.6 * DAY_S  # read beyond a period; enough to hold a whole night's rest for anyone who works by day
 
 
 class Hours(NamedTuple):
@@ -92,8 +93,9 @@ def shifts_around(
 def _is_cut_cleanly(punches: Sequence[Punch], start: float, end: float, margin: float) -> bool:
     """Whether a long gap lies well outside the period on both sides."""
     first, last = start - DAY_S, end + DAY_S
-    before = [start - margin, *(punch.at for punch in punches if punch.at < first), first]
-    after = [last, *(punch.at for punch in punches if punch.at >= last), end + margin]
+    times = [punch.at for punch in punches]
+    before = [start - margin, *times[: bisect_left(times, first)], first]
+    after = [last, *times[bisect_left(times, last) :], end + margin]
     return _has_clean_break(before) and _has_clean_break(after)
 
 
@@ -125,6 +127,8 @@ def timesheets(site: Site, first: date, last: date, people: Collection[str] | No
 
     def hours_of(shift: Shift) -> Hours:
         worked = shift.payable_s
+        if not (step or meal):
+            return Hours(worked)
         rounded = (worked + step / 2) // step * step if step else worked
         breaks = shift.end - shift.start - worked
         return Hours(worked, rounded - worked, min(max(meal - breaks, 0), rounded) if worked > meal_after else 0)

@@ -79,7 +79,7 @@ def payroll_id(person: Person) -> str:
 
 
 def _hours(hours: Hours) -> tuple[float, ...]:
-    return tuple(round(seconds / HOUR_S, 4) for seconds in (*hours[:3], hours.paid, hours.overtime))
+    return tuple([round(seconds / HOUR_S, 4) if seconds else 0 for seconds in (*hours[:3], hours.paid, hours.overtime)])
 
 
 def _who(person: Person) -> tuple[str, str, str]:
@@ -88,8 +88,9 @@ def _who(person: Person) -> tuple[str, str, str]:
 
 def timesheet(request: Request) -> Report:
     rows: list[tuple[Cell, ...]] = [
-        (*_who(sheet.person), day.date.isoformat(), *_hours(day.hours), "; ".join(day.flags))
+        (*who, day.date.isoformat(), *_hours(day.hours), "; ".join(day.flags))
         for sheet in request.sheets
+        for who in [_who(sheet.person)]
         for day in sheet.days
     ]
     return Report(("id", "name", "payroll_id", "date", *HOURS_HEADER, "flags"), rows)

@@ -113,7 +113,7 @@ def _planned(site: Site, number: int, fields: dict[str, str], fault: str) -> Lin
         new = new._replace(
             payroll_id=fields.get("payroll_id") or new.payroll_id, company=fields.get("company") or new.company
         )
-        if status := fields.get("active", "").lower():
+        if status := fold(fields.get("active", "")).rstrip("."):
             if status not in ACTIVE:
                 raise KioskError(f"The status “{status[:40]}” is not known; write active or inactive.")
             new = new._replace(left_at=None if ACTIVE[status] else new.left_at or site.clock())

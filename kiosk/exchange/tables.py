@@ -16,6 +16,7 @@ LARGEST_UNPACKED_BYTES = 500_000_000
 MOST_ROWS = 200_000
 MOST_COLUMNS = 1000
 EXCEL_ROWS = 1_048_576
+FORMULA_STARTS = frozenset("=+-@\t\r")
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 
 
@@ -110,9 +111,9 @@ def _text(cell: object) -> str:
     return str(int(cell)) if isinstance(cell, float) and cell.is_integer() and cell < 1e15 else str(cell)
 
 
-def defused(cell: Cell) -> Cell:
+def defused(row: Sequence[Cell]) -> list[Cell]:
     """A spreadsheet would run text that begins like a formula. No ID begins that way, so no ID is altered."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(("=", "+", "-", "@", "\t", "\r")) else cell
+    return [f"'{cell}" if type(cell) is str and cell[:1] in FORMULA_STARTS else cell for cell in row]
 
 
 def write_table(path: Path, header: Sequence[str], rows: Sequence[Sequence[Cell]]) -> None:
@@ -125,7 +126,7 @@ def write_table(path: Path, header: Sequence[str], rows: Sequence[Sequence[Cell]
             _write_workbook(scratch, header, rows)
             return
         with scratch.open("w", encoding="utf-8-sig", newline="") as file:  # Excel needs the mark to see UTF-8
-            csv.writer(file).writerows([defused(cell) for cell in row] for row in (header, *rows))
+            csv.writer(file).writerows(map(defused, (header, *rows)))
 
 
 def _write_workbook(path: Path, header: Sequence[str], rows: Sequence[Sequence[Cell]]) -> None:

@@ -27,14 +27,6 @@ class Punches:
             grouped[aliases.get(punch.person, punch.person)].append(punch)
         return grouped
 
-    def people_between(self, start: float, end: float) -> list[str]:
-        """Who punched in this time, by name."""
-        sql = """SELECT uuid FROM people WHERE uuid IN (
-                     SELECT coalesce(merged_into, uuid) FROM people
-                     WHERE EXISTS (SELECT 1 FROM punches WHERE person = people.uuid AND at >= ? AND at < ?))
-                 ORDER BY folded_name"""
-        return [uuid for (uuid,) in self._db.rows(sql, start, end)]
-
     def is_voided(self, punch: str) -> bool:
         return bool(self._db.value("SELECT 1 FROM corrections WHERE voided = ?", punch))
 

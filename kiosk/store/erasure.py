@@ -34,7 +34,7 @@ def apply_erasures(database: Database, erasures: Iterable[Erasure]) -> None:
         if fresh:
             # SQLite zeroes a deleted row, but not the stale copies left where it once moved a row between pages.
             # That is rare for rows of a page or so; in the text tables it hit 2 of 1,500 names.
-            small = [t for t in FACE_TABLES if database.value(f"SELECT count(*) FROM {t}") <= REPACKED_ROWS]
+            small = [t for t in FACE_TABLES if not database.value(f"SELECT 1 FROM {t} LIMIT 1 OFFSET ?", REPACKED_ROWS)]
             named = any(erasure.kind == "person" for erasure in fresh)
             for table in small + (["people", "credentials", *FREE_TEXT] if named else []):
                 _repack(database, table)

@@ -25,6 +25,7 @@ from kiosk.ui.widgets import Split, button, column, growing, holder, label, mood
 
 READER_PAUSE_S = 0.5  # a card reader types faster than this; stray keys are forgotten
 ABANDONED_S = 30
+ROLL_CALL_S = 1800  # the names must not stay on a public screen
 
 
 class TimeClockPage(Page):
@@ -202,7 +203,11 @@ class TimeClockPage(Page):
             QTimer.singleShot(2 * ABANDONED_S * 1000, dialog, dialog.reject)
 
     def _roll_call(self) -> None:
-        self._as_operator(tr("Roll call"), None, lambda site: show_roll_call(self, site, saving=False))
+        def show(site: Site) -> None:
+            dialog = show_roll_call(self, site, saving=False)
+            QTimer.singleShot(ROLL_CALL_S * 1000, dialog, dialog.reject)
+
+        self._as_operator(tr("Roll call"), None, show)
 
     def _ask_to_leave(self) -> None:
         self._as_operator(tr("Staff"), "admin", self._leave)

@@ -114,3 +114,9 @@ def test_small_commands_load_nothing_heavy(arguments, site):
     ).stderr
     assert "click" in imports
     assert not [heavy for heavy in ("numpy", "cv2", "PySide6", "torch") if heavy in imports]
+
+
+def test_the_data_folder_may_be_named_before_or_after_the_command(run, tmp_path):
+    run("settings", "site_name", "Acme", "--data", tmp_path / "other")
+    assert run(f"--data={tmp_path / 'other'}", "settings", "site_name").stdout == "Acme\n"
+    assert run("settings", "site_name").stdout == "\n"

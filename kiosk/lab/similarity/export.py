@@ -47,7 +47,7 @@ def save_heatmap(site: Site, heatmap: Heatmap, model: ModelSpec, path: Path) -> 
 
 def _write_csv(heatmap: Heatmap, path: Path) -> None:
     """A row at a time: there may be six million cells."""
-    labels = [defused(portrait.label) for portrait in heatmap.portraits]
+    labels = defused([portrait.label for portrait in heatmap.portraits])
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         table = csv.writer(file)
         table.writerow([heatmap.measure.name, *labels])

@@ -13,6 +13,7 @@ from kiosk.desk.faces import Faces
 from kiosk.desk.site import Site
 from kiosk.errors import KioskError
 from kiosk.language import tr
+from kiosk.matching.metrics import template
 from kiosk.store.records import Person
 from kiosk.vision.photos import pack_crop, photos_in, unpack_crop
 from kiosk.vision.recognizer import Recognizer, Sighting, on_all_cores
@@ -38,7 +39,7 @@ class Portrait:
 
     @property
     def vector(self) -> Vectors:
-        return unit(self.vectors.mean(0))
+        return template(self.vectors)
 
     @cached_property
     def crop(self) -> Gray:
