@@ -1,9 +1,10 @@
 # Sourced by run.sh and test.sh, from the project's folder. Installs only what is missing.
 
-# Qt's libraries (CUPS is for printing badges), a font, and one that covers Chinese names.
+# Qt's libraries (CUPS is for printing badges), and fonts: the pages are laid out in Noto Sans, and names
+# come in any script.
 DEBIAN_PACKAGES="libegl1 libgl1 libdbus-1-3 libfontconfig1 libglib2.0-0 libxkbcommon0 libxkbcommon-x11-0
 libxcb-cursor0 libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-randr0 libxcb-render-util0 libxcb-shape0
-libxcb-xkb1 libwayland-cursor0 libwayland-egl1 libcups2 fonts-dejavu-core fonts-wqy-microhei"
+libxcb-xkb1 libwayland-cursor0 libwayland-egl1 libcups2 fonts-dejavu-core fonts-noto-core fonts-wqy-microhei"
 
 install_debian() {
     command -v apt-get >/dev/null || return 0
