@@ -1,0 +1,39 @@
+"""Data that a release wrote must open, whole, in every later one. Never rewrite these files: add a folder."""
+
+import shutil
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from kiosk.desk import credentials, operators
+from kiosk.desk.site import Site
+from kiosk.desk.timesheets import timesheets
+
+RELEASED = Path(__file__).with_name("released") / "format-1"
+
+
+@pytest.mark.parametrize("source", ["data folder", "backup"])
+def test_format_1_opens_whole(source, tmp_path, run, photos, clock):
+    if source == "backup":
+        run("restore", RELEASED / "site.backup", env={"FACE_KIOSK_PASSPHRASE": "test passphrase"})
+    else:
+        shutil.copytree(RELEASED, tmp_path, dirs_exist_ok=True)
+    run("check")
+    site = Site(tmp_path / "data", clock)
+    listed = [(person["id"], person["name"], person["samples"]) for person in run("people", "--json").lines]
+    assert listed == [("007", "Sample Alpha", 3), ("008", "样本 Bravo", 0), ("V1001", "Sample Hotel", 1)]
+    assert run("identify", *photos("s05", 9), "--json").lines[0]["faces"][0]["person"] == "007"
+
+    alpha = credentials.by_pin(site, "007", "4711")
+    assert (alpha.payroll_id, credentials.by_code(site, "0012345")[0]) == ("P-7", alpha)
+    assert operators.sign_in(site, "Admin", "test passcode").role == "admin"
+    assert site.store.samples.consents(alpha.uuid)[0].note == "signed form"
+    sheets = timesheets(site, date(2027, 1, 1), date(2027, 1, 1))
+    assert [(sheet.person.name, sheet.hours.worked / 3600) for sheet in sheets] == [("Sample Alpha", 8.5), ("", 4)]
+    assert [correction.reason for correction in site.store.punches.corrections()] == ["Queue at the door"]
+    [visit] = site.store.visits.between(0, 2e9)
+    assert (visit.host, visit.purpose, visit.out_at - visit.in_at) == (alpha.uuid, "Audit", 3600)
+    wanted = {"timezone": "Europe/Paris", "threshold": "0.5", "webhook_secret": "test secret"}
+    assert {name: site.settings[name] for name in wanted} == wanted
+    assert {"enrol", "correction", "erase person"} <= {entry.action for entry in site.store.logs.audit(100)}
