@@ -27,8 +27,8 @@ lists what it refused, and exits with 1 only if it could take nobody.
 | `--json` of | One line for each | Keys |
 |---|---|---|
 | `people` | Person | `id`, `name`, `samples`, `kind`, `active`, `payroll_id` |
-| `identify` | Photo | `source`, `faces`: largest first, each with `box` (left, top, width, height), `person` (an ID or \
-null), `score`, `candidates` |
+| `identify` | Photo | `source`, `faces`: largest first, each with `box` (left, top, width, height), `person` \
+(an ID or null), `score`, `candidates` |
 | `replay` | Approach | `source`, `person`, `score`, `accepted`, `reason` |
 """
 

@@ -60,6 +60,10 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except KioskError as error:
             raise click.ClickException(str(error)) from error
+        except UnicodeEncodeError as error:
+            raise click.ClickException(
+                "Some of what you typed is not valid text; set the terminal to UTF-8."
+            ) from error
         except BrokenPipeError:
             raise
         except OSError as error:

@@ -11,7 +11,7 @@ def checked_now(site: Site) -> float:
     """The time, after comparing it with the last that this kiosk saw."""
     database = site.store.db
     with database.write():
-        now, last = site.clock(), database.meta("last_seen")
+        now, last = site.clock(), database.meta("last_seen") or database.last_written_at
         database.set_meta("last_seen", now)
         if last is not None and now < last - DRIFT_S:
             database.add(ClockJump(new_uuid(), database.kiosk, last, now))

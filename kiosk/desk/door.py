@@ -96,6 +96,8 @@ class Door:
                     self.enter_code(code)
                 self._badges[code] = self._now
         settings, nearest = self._site.settings, self._scanner.nearest(scene)
+        if not (self._pressed or nearest):  # whoever failed the scan has left, and their button goes with them
+            self._last_pressed = None
         if not self._pressed and (not settings.is_on("hands_free") or (nearest and nearest.person in self._served)):
             self._scanner.end()
         elif outcome := self._scanner.step(scene, liveness=settings.is_on("liveness")):

@@ -14,8 +14,8 @@ from kiosk.desk.text import LONGEST_NOTE, clean
 from kiosk.errors import KioskError
 from kiosk.language import tr
 from kiosk.matching.metrics import template
-from kiosk.store.erasure import finish_erasures
 from kiosk.store.records import Consent, Person, Sample, new_uuid
+from kiosk.store.traces import finish_erasures
 from kiosk.vision.face import Face
 from kiosk.vision.photos import pack_crop
 from kiosk.vision.quality import Flaw

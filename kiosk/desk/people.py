@@ -1,13 +1,15 @@
 """Adding, finding, editing and erasing people."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from typing import Literal
 
 from kiosk.desk.site import Site
 from kiosk.desk.text import LONGEST_ID, LONGEST_NAME, clean
 from kiosk.errors import KioskError
 from kiosk.language import tr
-from kiosk.store.erasure import apply_erasures, finish_erasures
+from kiosk.store.erasure import apply_erasures
 from kiosk.store.records import Erasure, Kind, Person, new_uuid
+from kiosk.store.traces import every_uuid_of, finish_erasures
 
 FIRST_ID = 1001
 
@@ -87,41 +89,43 @@ def edit_person(site: Site, old: Person, new: Person) -> Person:
         if changed := [field for field, was, now in zip(Person._fields, old, new, strict=True) if was != now]:
             site.audit("edit person", old.uuid, ", ".join(changed))
         saved = site.store.people.save(old, new)
-        if old.active and not new.active:
+        if old.active and not new.active and site.store.samples.consents(old.uuid):
             forget_faces(site, [old.uuid], "left")
     if not site.store.db.connection.in_transaction:
         finish_erasures(site.store.db)
     return saved
 
 
-def forget_samples(site: Site, samples_by_person: dict[str, Sequence[str]], why: str) -> None:
-    """The caller runs `finish_erasures` once its transaction has ended."""
-    now = site.clock()
-    erasures = [Erasure(new_uuid(), who, "face", " ".join(own), now) for who, own in samples_by_person.items() if own]
+def forget_faces(site: Site, people: Iterable[str], why: str) -> None:
+    """The caller runs `finish_erasures` once its transaction has ended.
+
+    It is recorded even where no sample is here, since a snapshot or a backup may hold some.
+    """
     with site.store.db.write():
+        erasures = [_erasure(site, person, "face") for person in people]
         apply_erasures(site.store.db, erasures)
         for erasure in erasures:
-            site.audit("erase face", erasure.person, why)
+            if erasure.samples:
+                site.audit("erase face", erasure.person, why)
 
 
-def forget_faces(site: Site, people: Iterable[str], why: str) -> None:
-    with site.store.db.write():
-        forget_samples(site, {person: site.store.samples.uuids(person) for person in people}, why)
+def _erasure(site: Site, person: str, kind: Literal["face", "person"]) -> Erasure:
+    return Erasure(new_uuid(), person, kind, " ".join(site.store.samples.uuids(person)), site.clock())
 
 
 def erase_face(site: Site, person: Person) -> None:
     """Consent is withdrawn: the person and their hours stay."""
     site.require("reception" if person.kind == "visitor" and not person.blocked else "admin")
-    forget_faces(site, [person.uuid], "consent withdrawn")
+    forget_faces(site, every_uuid_of(site.store.db, person), "consent withdrawn")
     finish_erasures(site.store.db)
 
 
 def erase_person(site: Site, person: Person) -> None:
     """Their punches stay, with no name."""
     site.require("admin")
+    uuids = every_uuid_of(site.store.db, person)
     with site.store.db.write():
-        samples = " ".join(site.store.samples.uuids(person.uuid))
-        apply_erasures(site.store.db, [Erasure(new_uuid(), person.uuid, "person", samples, site.clock())])
+        apply_erasures(site.store.db, [_erasure(site, uuid, "person") for uuid in uuids])
         site.audit("erase person", person.uuid)
     finish_erasures(site.store.db)
 

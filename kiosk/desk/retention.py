@@ -4,7 +4,10 @@ from kiosk.desk.clock_watch import checked_now, clock_is_doubted
 from kiosk.desk.doors import known_until
 from kiosk.desk.people import forget_faces
 from kiosk.desk.site import DAY_S, HOUR_S, Site
-from kiosk.store.erasure import finish_erasures
+from kiosk.store.snapshots import expire_snapshots
+from kiosk.store.traces import finish_erasures
+
+SNAPSHOT_DAYS = 30
 
 
 def apply_retention(site: Site) -> None:
@@ -25,4 +28,5 @@ def apply_retention(site: Site) -> None:
         if years and (count := store.punches.delete_before(known - years * 366 * DAY_S)):
             site.audit("delete punches", None, f"{count} older than {years:g} years")
         store.db.set_meta("retention_at", now)
+    expire_snapshots(store.db, now - SNAPSHOT_DAYS * DAY_S)
     finish_erasures(store.db)

@@ -5,9 +5,9 @@ from pathlib import Path
 from kiosk.desk.site import DAY_S, Site
 from kiosk.errors import KioskError
 from kiosk.store import backup, health
-from kiosk.store.erasure import finish_erasures
 from kiosk.store.rekeying import start_new_key
 from kiosk.store.snapshots import KEPT, take_snapshot
+from kiosk.store.traces import finish_erasures
 from kiosk.store.vault import LostKeyError
 
 RECENT_S = 7 * DAY_S

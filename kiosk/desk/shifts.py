@@ -10,6 +10,7 @@ from kiosk.store.records import Direction, Punch
 REPEAT_S = 120
 SAME_SHIFT_S = 3 * 3600
 LONGEST_S = 14 * 3600
+LONGEST_GUESS_S = 12.5 * 3600  # a twelve-hour shift, with time to arrive and leave
 NIGHT_S = 8 * 3600
 
 
@@ -108,9 +109,16 @@ def shifts_of(punches: Sequence[Punch], now: float) -> list[Shift]:
             shifts[-1].flags.add(span.flag)
             _spread_doubt(shifts, span.flag)
     for shift in shifts:
-        if shift.clocked_s >= LONGEST_S:
+        if shift.clocked_s > LONGEST_GUESS_S and (
+            shift.clocked_s >= LONGEST_S or any(map(_may_be_a_night, shift.spans))
+        ):
             shift.flags.add(Flag.TOO_LONG)
     return shifts
+
+
+def _may_be_a_night(span: Span) -> bool:
+    """After one forgotten hands-free punch, the night between two long days pairs up like a shift."""
+    return span.seconds > LONGEST_GUESS_S and not (span.first.direction or span.last.direction)
 
 
 def _continues(shift: Shift, span: Span) -> bool:

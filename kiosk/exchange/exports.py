@@ -1,6 +1,5 @@
 """Files for payroll. To add a kind, write a function from `Request` to `Report` and list it in KINDS."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import date, datetime
@@ -137,8 +136,12 @@ def odoo(request: Request) -> Report:
     spans = [(person, span) for person, shift in request.payable() for span in shift.spans if span.end]
     people = {person for person, _ in spans}
     by_external_id = bool(people) and all(person.payroll_id for person in people)
-    namesakes = Counter(person.name for person in people)
-    if not by_external_id and (shared := next((name for name, count in namesakes.items() if count > 1), None)):
+    namesakes = (
+        person.name
+        for person in people
+        if sum(p.kind == "employee" for p in request.site.store.people.named(person.name)) > 1
+    )
+    if not by_external_id and (shared := next(namesakes, None)):
         raise KioskError(
             f"Several people are called {shared}, and Odoo would give all their hours to one; "
             "tell the names apart, or set everyone's payroll ID to their external ID in Odoo."

@@ -17,6 +17,9 @@ MOST_ROWS = 200_000
 MOST_COLUMNS = 1000
 EXCEL_ROWS = 1_048_576
 FORMULA_STARTS = frozenset("=+-@\t\r")
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+# What names in another code page turn into: JosŽ, Pe¤a, Èâàí.
+GARBLED = re.compile(r"\w*(?:[a-z][À-ÖØ-ÞŠŽŒŸ]|[À-ÿ]{4}|[A-Za-z][‚ƒ„†‡ˆ‰¤¥¢¡§])\w*")
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 
 
@@ -44,7 +47,9 @@ def _decoded(path: Path, encoding: str | None) -> str:
         if encoding:
             return data.decode(encoding).removeprefix("\ufeff")
         # Left free, the guess turns Peña into Peńa. Its noise limit is lifted, or a list of odd names would fail.
-        if (best := from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()) is not None:
+        if (best := from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best()) is not None:
+            if best.encoding == "cp1252" and (garbled := GARBLED.search(str(best))):
+                raise KioskError(f"{path} has “{garbled[0]}”, so its code page is unclear; save it as CSV UTF-8.")
             return str(best)
     except (UnicodeError, LookupError):
         pass
@@ -93,7 +98,7 @@ def _zero_padded(path: Path) -> dict[tuple[str, int, int], int]:
     """Widths of the numbers that Excel shows with leading zeros: the ID on screen is 007, the one stored is 7."""
     with zipfile.ZipFile(path) as archive:
         if "xl/styles.xml" not in archive.namelist() or not re.search(
-            rb'formatCode="00+"', archive.read("xl/styles.xml")
+            rb'formatCode="00+[";]', archive.read("xl/styles.xml")
         ):
             return {}
     import openpyxl  # far slower than calamine, which cannot see formats
@@ -101,9 +106,9 @@ def _zero_padded(path: Path) -> dict[tuple[str, int, int], int]:
     book = openpyxl.load_workbook(io.BytesIO(path.read_bytes()), read_only=True, data_only=True)
     cells = ((sheet.title, cell) for sheet in book.worksheets for row in sheet.iter_rows() for cell in row)
     return {
-        (title, cell.row, cell.column): len(cell.number_format)
+        (title, cell.row, cell.column): len(zeros[1])
         for title, cell in cells
-        if isinstance(cell.value, int | float) and re.fullmatch("00+", cell.number_format)
+        if isinstance(cell.value, int | float) and (zeros := re.fullmatch("(00+)(;.*)?", cell.number_format))
     }
 
 

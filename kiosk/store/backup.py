@@ -17,13 +17,14 @@ from typing import BinaryIO
 from kiosk.errors import KioskError
 from kiosk.store.database import DamagedError, Database
 from kiosk.store.doors import Doors
-from kiosk.store.erasure import apply_erasures, erasures_on_this_machine
+from kiosk.store.erasure import apply_erasures
 from kiosk.store.files import private_folder, scratch_file, whole_file
 from kiosk.store.health import file_faults
 from kiosk.store.records import Erasure, new_uuid
 from kiosk.store.rekeying import rekey
-from kiosk.store.snapshots import copy_into, snapshot_folder, snapshot_path, take_snapshot
+from kiosk.store.snapshots import apart_from_erasures, copy_into, snapshot_folder, snapshot_path, take_snapshot
 from kiosk.store.store import DATABASE_NAME
+from kiosk.store.traces import erasures_on_this_machine
 from kiosk.store.vault import Vault
 
 MAGIC = b"Face Kiosk backup 1\n"
@@ -48,8 +49,11 @@ def write_backup(database: Database, path: Path, passphrase: str) -> None:
         raise KioskError("The demo keeps nothing, so it cannot be backed up.")
     if len(passphrase) < SHORTEST_PASSPHRASE:
         raise KioskError(f"The passphrase is too short; use at least {SHORTEST_PASSPHRASE} characters.")
-    if path.exists() and is_snapshot(path):
-        raise KioskError(f"{path} is a database; choose another name for the backup.")
+    apart_from_erasures(database, lambda: _seal(database, path, passphrase))
+
+
+def _seal(database: Database, path: Path, passphrase: str) -> None:
+    assert database.path is not None
     salt, key = os.urandom(SALT_BYTES), database.vault.key
     vault = passphrase_vault(passphrase, salt)
     with scratch_file(private_folder(snapshot_folder(database.path)) / "backup") as copy:
@@ -99,7 +103,7 @@ def restore(source: Path, folder: Path, passphrase: str, *, replace: bool = Fals
             staged.rows("PRAGMA journal_mode=MEMORY")
             _require_whole(staged, source)
             staged.upgrade()
-            apply_erasures(staged, _concerning(staged, erasures_on_this_machine() + _erasures_in(path)))
+            apply_erasures(staged, _concerning(staged, erasures_on_this_machine() + _erasures_in(path)), in_a_copy=True)
             rekey(staged, vault or staged.vault)
             staged.set_meta("kiosk", new_uuid())
             staged.set_meta("erasures_finished", None)

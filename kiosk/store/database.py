@@ -172,6 +172,11 @@ class Database:
     def last_change(self) -> int:
         return int(self.value("SELECT coalesce(max(seq), 0) FROM changes"))
 
+    @property
+    def last_written_at(self) -> float | None:
+        found = self.rows("SELECT at FROM changes ORDER BY seq DESC LIMIT 1")
+        return float(found[0][0]) if found else None
+
     def changes_since(self, seq: int) -> list[Change]:
         return self.select(Change, "WHERE seq > ? ORDER BY seq", seq)
 

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from kiosk.errors import KioskError
+
 PARTIAL = ".partial"
 
 
@@ -31,6 +33,8 @@ def scratch_file(beside: Path) -> Iterator[Path]:
 @contextmanager
 def whole_file(path: Path) -> Iterator[Path]:
     """Write to the path yielded; it takes `path`'s place once it is complete and on disk."""
+    if path.suffix == ".db" and path.exists():
+        raise KioskError(f"{path} is a database, and is not written over; choose another name.")
     with scratch_file(path) as scratch:
         yield scratch
         with scratch.open("rb+") as file:

@@ -8,7 +8,6 @@ from kiosk.errors import KioskError
 from kiosk.store.access import Access
 from kiosk.store.attendance import Punches, Visits
 from kiosk.store.database import FORMAT, DamagedError, Database
-from kiosk.store.erasure import finish_erasures
 from kiosk.store.files import private_folder
 from kiosk.store.logs import Logs, Outbox
 from kiosk.store.people import People
@@ -16,6 +15,7 @@ from kiosk.store.records import Clock
 from kiosk.store.samples import Samples
 from kiosk.store.settings import StoredSettings
 from kiosk.store.snapshots import snapshots, take_snapshot
+from kiosk.store.traces import finish_erasures
 
 DATABASE_NAME = "kiosk.db"
 

@@ -91,9 +91,15 @@ def webcams() -> dict[str, int]:
     return found
 
 
+def _require_text(source: str) -> None:
+    if any("\ud800" <= letter <= "\udfff" for letter in source):  # bytes that are not UTF-8 crash OpenCV
+        raise KioskError(f"The name {source!r} is not valid text; rename it.")
+
+
 def open_recording(path: Path) -> Camera:
     if path.is_dir():
         return Folder(path)
+    _require_text(str(path))
     cause = (
         "cannot be played; use a video file or a folder of frames" if path.exists() else "is missing; check the path"
     )
@@ -102,6 +108,7 @@ def open_recording(path: Path) -> Camera:
 
 def open_camera(source: str) -> Camera:
     """`source` is auto, a webcam's name or number, a URL, a video file or a folder."""
+    _require_text(source)
     if "://" in source:
         timeouts = [
             cv2.CAP_PROP_OPEN_TIMEOUT_MSEC,

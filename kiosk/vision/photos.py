@@ -36,7 +36,7 @@ def read_photo(path: Path, enough_side: int | None = None) -> tuple[Gray, float]
     except Image.DecompressionBombError as error:
         cause = tr("it has over {limit} megapixels; use a smaller copy", limit=MAX_PIXELS // 1_000_000)
         raise KioskError(f"{path}: {cause}.") from error
-    except (OSError, ValueError, SyntaxError, EOFError) as error:
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
         raise KioskError(f"{path}: {_cause(path, error)}.") from error
 
 

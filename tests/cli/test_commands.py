@@ -85,6 +85,8 @@ def test_replay_accepts_a_turn_and_saves_nothing(site, enrolled, run, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
+        ("replay caf\udce9.mp4", "not valid text"),
+        ("settings site_name caf\udce9", "not valid text"),
         ("punch 9 in", "Nobody has the ID 9"),
         ("settings threshold 7", "0.1 to 1"),
         ("settings threshold nan", "0.1 to 1"),

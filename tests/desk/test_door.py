@@ -196,3 +196,12 @@ def test_a_visitor_signs_out_by_face_or_badge_and_the_badge_then_lapses(site, do
         assert open_visit(site, guest) is None
     doorway.door.enter_code(code)
     assert ("not valid" in doorway.door.view.notice.detail, punches()) == (True, [])
+
+
+def test_the_button_of_someone_who_failed_and_left_is_not_the_next_persons(site, doorway, punches):
+    credentials.set_card(site, add_person(site, draft_person("7", "Ada")), "0012345")
+    doorway.door.press("out")
+    doorway.walk_up("s12")
+    doorway.leave()
+    doorway.door.enter_code("0012345")
+    assert (doorway.door.view.notice.title, punches()) == ("Hello, Ada", [(None, "card")])

@@ -8,6 +8,7 @@ from kiosk.desk.punching import record_punch
 from kiosk.desk.retention import apply_retention
 from kiosk.desk.visits import present, sign_in_visitor
 from kiosk.errors import KioskError
+from kiosk.store.snapshots import snapshots, take_snapshot
 
 
 @pytest.fixture
@@ -30,11 +31,13 @@ def test_faces_go_as_the_consent_text_says_and_punches_stay(site, enrolled, afte
     assert ("30 days" in consent_text(site, "visitor"), "1095 days" in consent_text(site, "employee")) == (True, True)
     record_punch(site, ada, "in", "face")
     edit_person(site, bo, bo._replace(left_at=site.clock()))
+    take_snapshot(site.store.db, "replaced")
     assert after(20) == {"s34", "s05"}
+    assert len(snapshots(site.store.db.path)) == 1
     sign_in_visitor(site, guest, "", "")
     assert after(29) == {"s34", "s05"}
     assert [presence.overdue for presence in present(site)] == [True]
-    assert after(2) == {"s05"}
+    assert (after(2), snapshots(site.store.db.path)) == ({"s05"}, [])
     assert after(1040) == {"s05"}
     assert after(6) == set()
     assert (site.store.people.count(), len(site.store.punches.of(ada.uuid, 0, 3e9))) == (3, 1)
@@ -45,7 +48,6 @@ def test_faces_go_as_the_consent_text_says_and_punches_stay(site, enrolled, afte
 
 def test_after_a_jump_of_the_clock_retention_waits_for_the_admin(site, enrolled, after, clock):
     enrolled("s34", kind="visitor")
-    after(0)
     clock.now += 400 * 86400
     assert after(12) == {"s34"}
     confirm_clock(site)

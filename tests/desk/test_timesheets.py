@@ -68,9 +68,14 @@ CASES = {
         ["03-01 08:00", "03-01 19:00", "03-02 08:00"],
         {"03-01": 11, "03-02": "missing out"},
     ),
+    "hands-free nights, with two punches forgotten": (
+        ["03-01 17:30", "03-02 07:00", "03-02 17:30", "03-03 07:00"],
+        {"03-01": "too long", "03-02": "too long"},
+    ),
+    "hands-free twelve-hour nights": (["03-01 18:50", "03-02 07:05"], {"03-01": 12.25}),
     "hands-free long days are never paid by the night": (
         ["03-01 19:00", "03-02 08:00", "03-02 19:00"],
-        {"03-01": "missing out", "03-02": "missing out"},
+        {"03-01": "missing out, too long", "03-02": "missing out"},
     ),
 }
 

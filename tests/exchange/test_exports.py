@@ -66,7 +66,7 @@ def test_namesakes_and_the_repeated_hour_are_not_passed_on_silently(site, worker
     worker("1", "Ada", "2027-10-30 22:00", "2027-10-31 02:30+01:00")
     night = date(2027, 10, 30)
     assert "02:30:00 (Ada) happens twice" in export(site, "frappe", night, night, tmp_path / "f.csv").notes[0]
-    worker("2", "Ada", "2027-10-30 09:00", "2027-10-30 12:00")
+    worker("2", "Ada")  # with no hours in the period, and known to Odoo all the same
     with pytest.raises(KioskError, match="Several people are called Ada"):
         export(site, "odoo", night, night, tmp_path / "o.csv")
 
@@ -82,3 +82,9 @@ def test_visits_and_a_persons_own_file(site, enrolled, clock, tmp_path):
         held = json.loads(archive.read("data.json"))
         assert (len(archive.namelist()), held["person"]["name"], held["consents"][0]["text"]) == (4, "李雷", "I agree")
         assert held["visits"][0]["purpose"] == "Audit"
+
+
+def test_an_export_never_replaces_the_database(site, worker):
+    worker("7", "Ada")
+    with pytest.raises(KioskError, match="is a database"):
+        export(site, "attlog", DAY, DAY, site.store.db.path)

@@ -11,6 +11,12 @@ SAVED = {
     "semicolons": CLEAN.replace(",", ";").encode(),
     "tabs in UTF-16": CLEAN.replace(",", "\t").encode("utf-16"),
     "BOM and CRLF": CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
+    "UTF-16 without a BOM": CLEAN.encode("utf-16-le"),
+    "Employee is the ID": CLEAN.replace("id,name", "No,Employee,Name")
+    .replace("\n007", "\n1,007")
+    .replace("\n10", "\n2,10")
+    .encode(),
+    "a surname twice": "ID,Name,Surname\n007,José Peña,Peña\n10,Zoë,O’Neil\n".encode(),
     "Windows-1252": CLEAN.encode("cp1252"),
     "a title and blank rows": ("Staff, March\n\n" + CLEAN.replace("\n", "\n,\n")).encode(),
     "other headings": CLEAN.replace("id,name", "EMPLOYEE No., Full Name ").encode(),
@@ -67,6 +73,7 @@ def test_importing_again_updates_and_absence_removes_nobody(site, load):
         ("11,Lovelace, Ada", "more cells"),
         ("11,Ada\n11,Bo", "different entries"),
         ("1.2E+11,Ada", "spreadsheet"),
+        ("#N/A,Ada", "spreadsheet"),
         ("=1+1,Ada", "formula"),
         ('11,"Ada\n12,Bo', "quotation"),
         ("11," + "x" * 300, "too long"),
@@ -85,11 +92,29 @@ def test_a_bad_row_is_named_and_the_rest_are_taken(rows, cause, site, load):
         ("007,Ada\n", "r.csv", "no header"),
         ("", "r.csv", "no header"),
         ("id,name,name\n", "r.csv", "both"),
+        ("#,Kennung,Name\n1,77,Ada\n2,78,Bo\n", "r.csv", "count the rows"),
+        *(("id,name\n1,José Peña\n".encode(page), "r.csv", "code page") for page in ("mac_roman", "cp850")),
+        ("id,name\n1,Иван Петров\n".encode("cp1251"), "r.csv", "code page"),
         ("junk", "r.xlsx", "not a workbook"),
         ("id,name\n" + "1,a\n" * 200_001, "r.csv", "200,000 rows"),
     ],
-    ids=range(5),
+    ids=range(9),
 )
 def test_a_bad_file_says_why(content, name, cause, load):
     with pytest.raises(KioskError, match=cause):
         load(content, name)
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("s05,Bob Smith,0042", "belongs to Ada"),
+        ("s05,Ada King,42", "leading zeros"),
+        ("s05,Ada King,1.2E+11", "spreadsheet"),
+    ],
+)
+def test_a_roster_cannot_hand_over_a_face_or_mangle_a_payroll_id(row, cause, site, load, enrolled):
+    enrolled("s05", "Ada Lovelace")
+    assert load("id,name,payroll id\ns05,Ada King,0042\n")[0].why == "Was Ada Lovelace."
+    assert cause in load(f"id,name,payroll id\n{row}\n")[0].why
+    assert [(person.name, person.payroll_id) for person in site.store.people.with_id("s05")] == [("Ada King", "0042")]

@@ -11,9 +11,11 @@ from kiosk.desk.punching import add_punch
 from kiosk.desk.site import Site
 from kiosk.desk.visits import sign_in_visitor
 from kiosk.errors import KioskError
-from kiosk.store.erasure import apply_erasures, finish_erasures
+from kiosk.store import backup
+from kiosk.store.erasure import apply_erasures
 from kiosk.store.records import Erasure, new_uuid
 from kiosk.store.snapshots import snapshots
+from kiosk.store.traces import finish_erasures
 
 
 def every_byte(folder):
@@ -79,7 +81,7 @@ def test_no_stale_copy_of_a_name_survives_in_a_busy_file(site):
 
 
 def test_a_reader_in_the_way_is_reported_and_the_erasure_finished_later(site, enrolled, monkeypatch):
-    monkeypatch.setattr("kiosk.store.erasure.CHECKPOINT_PATIENCE_S", 0.1)
+    monkeypatch.setattr("kiosk.store.traces.CHECKPOINT_PATIENCE_S", 0.1)
     ada = enrolled("s05", "Ada Lovelace")
     with closing(sqlite3.connect(site.store.db.path, isolation_level=None)) as reader:
         reader.execute("BEGIN")
@@ -99,3 +101,49 @@ def test_faces_and_secrets_are_sealed_in_owner_only_files(site, enrolled, tmp_pa
     stored = every_byte(tmp_path)
     assert not any(secret in stored for secret in (b"hunter2", b"\x89PNG\r\n", code.encode()))
     assert {path.stat().st_mode & 0o077 for path in tmp_path.rglob("*")} == {0}
+
+
+def test_a_withdrawal_covers_samples_that_only_copies_hold(site, enrolled, run, photos, tmp_path, monkeypatch):
+    monkeypatch.setenv("FACE_KIOSK_PASSPHRASE", "passphrase")
+    run("enroll", "1", *photos("s05", 1), "--name", "Ada", "--consent", "form")
+    run("backup", tmp_path / "early")
+    run("enroll", "1", *photos("s05", 2, 3), "--consent", "form")
+    run("enroll", "2", *photos("s10", 1), "--name", "Bo Lovelace", "--consent", "form")
+    run("backup", tmp_path / "late")
+    run("restore", tmp_path / "early", "--yes")
+    run("enroll", "2", *photos("s10", 2), "--name", "Bo Lovelace", "--consent", "form")  # under a new UUID
+    run("erase", "1", "--face", "--yes")
+    run("erase", "2", "--yes")
+    assert b"Lovelace" not in every_byte(site.folder)
+    run("restore", tmp_path / "late", "--yes")
+    assert [(person["name"], person["samples"]) for person in run("people", "--json").lines] == [("Ada", 0)]
+
+
+@pytest.mark.parametrize(
+    ("name", "note", "left"),
+    [
+        ("Émile Zola", "for émile zola.", "for …."),
+        ("2", "form, 2 May", "form, 2 May"),
+        ("Al", "Al, also", "…, also"),
+        ("李雷", "替李雷值班", "替…值班"),
+    ],
+)
+def test_a_name_goes_from_notes_about_others_and_nothing_else_does(name, note, left, site, clock):
+    add_punch(site, add_person(site, draft_person("1", "Bo")), clock(), "in", note)
+    erase_person(site, add_person(site, draft_person("2", name)))
+    assert site.store.punches.corrections()[0].reason == left
+
+
+def test_a_backup_that_an_erasure_interrupts_starts_again_without_them(site, tmp_path, monkeypatch):
+    waiting, copy_into = [add_person(site, draft_person("1", "Ada"))], backup.copy_into
+
+    def interrupted(database, path):
+        copy_into(database, path)
+        while waiting:
+            erase_person(site, waiting.pop())
+
+    monkeypatch.setattr(backup, "copy_into", interrupted)
+    safekeeping.back_up(site, tmp_path / "site.backup", "passphrase")
+    monkeypatch.setenv("FACE_KIOSK_KEYS", str(tmp_path / "other keys"))
+    safekeeping.restore(tmp_path / "site.backup", tmp_path / "other", "passphrase", replace=False)
+    assert Site(tmp_path / "other").store.people.count() == 0

@@ -117,3 +117,16 @@ def test_a_migration_follows_a_snapshot_and_an_older_release_refuses_its_result(
     assert len(snapshots(site.store.db.path, "migration")) == 1
     with pytest.raises(KioskError, match="newer"):
         Site(site.folder)
+
+
+def test_restore_keeps_the_damaged_file_until_someone_in_it_is_erased(run, tmp_path, photos):
+    for person_id, subject in (("1", "s05"), ("2", "s10")):
+        run("enroll", person_id, *photos(subject, 1), "--name", subject, "--consent", "form")
+    run("erase", "1", "--yes")
+    run("backup", tmp_path / "site.backup")
+    path = tmp_path / "data" / "kiosk.db"
+    path.write_bytes(damaged := b"junk" + path.read_bytes()[4:])
+    run("restore", tmp_path / "site.backup", "--yes")
+    assert [kept.read_bytes() for kept in snapshots(path)] == [damaged]
+    run("erase", "2", "--yes")
+    assert snapshots(path) == []

@@ -13,9 +13,9 @@ from kiosk.errors import KioskError
 from kiosk.exchange.sync.server import Head, Server
 from kiosk.exchange.sync.wire import Cipher, Parcel
 from kiosk.store.doors import Doors, Position
-from kiosk.store.erasure import finish_erasures
 from kiosk.store.records import Door, Sample
 from kiosk.store.replica import Replica, Unsent
+from kiosk.store.traces import finish_erasures
 
 PAGE = 300  # records to a transaction: a punch waits for no more than this
 

@@ -84,17 +84,6 @@ def measure_doors(url: str, kiosks: int = 50, people: int = 20_000, trials: int 
     return figures
 
 
-@contextmanager
-def _keys_in(folder: Path) -> Iterator[None]:
-    """Or the simulated kiosks' keys would pile up beside the real one."""
-    before = os.environ.get("FACE_KIOSK_KEYS", "")
-    os.environ["FACE_KIOSK_KEYS"] = str(folder)
-    try:
-        yield
-    finally:
-        os.environ["FACE_KIOSK_KEYS"] = before
-
-
 def _subjects() -> list[list[Path]]:
     return [photos_in(folder) for folder in sorted((RESOURCES / "demo").iterdir()) if folder.is_dir()]
 

@@ -3,9 +3,8 @@
 import os
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from unittest.mock import patch
 
 import numpy as np
 
@@ -25,13 +24,13 @@ _BATCH = 2000
 @contextmanager
 def scratch_site() -> Iterator[Site]:
     """With its key, in a temporary folder; programs started meanwhile use it too."""
-    with (
-        tempfile.TemporaryDirectory(prefix="face-kiosk-bench-") as folder,
-        patch.dict(os.environ, FACE_KIOSK_KEYS=f"{folder}/keys", FACE_KIOSK_DATA=f"{folder}/data"),
-    ):
+    before = {name: os.environ.get(name, "") for name in ("FACE_KIOSK_KEYS", "FACE_KIOSK_DATA")}
+    with tempfile.TemporaryDirectory(prefix="face-kiosk-bench-") as folder, ExitStack() as stack:
+        stack.callback(os.environ.update, before)
+        os.environ.update(FACE_KIOSK_KEYS=f"{folder}/keys", FACE_KIOSK_DATA=f"{folder}/data")
         site = Site(Path(folder) / "data")
-        with closing(site.store.db):
-            yield site
+        stack.callback(site.store.db.close)
+        yield site
 
 
 def add_people(site: Site, count: int) -> list[str]:

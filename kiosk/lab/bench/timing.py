@@ -1,6 +1,5 @@
 """Times contenders turn about, so that a change in the computer's load falls on all of them."""
 
-import statistics
 import sys
 import time
 from collections.abc import Callable, Iterable, Mapping
@@ -27,10 +26,6 @@ def seconds(work: Callable[[], object]) -> float:
     started = time.perf_counter()
     work()
     return time.perf_counter() - started
-
-
-def median_ms(work: Callable[[], object], times: int = 5) -> float:
-    return 1000 * statistics.median(seconds(work) for _ in range(times))
 
 
 def turn_about(
