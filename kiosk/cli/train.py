@@ -180,7 +180,7 @@ def install(folder: Path, name: str, calibrate_on: Path | None) -> None:
 
 def _require_torch() -> None:
     if not importlib.util.find_spec("torch"):
-        raise KioskError("Training needs PyTorch; install it with `pip install 'face-kiosk[train]'`.")
+        raise KioskError("Training needs face-kiosk[train]; run `pip install -e '.[train]'` in its folder.")
 
 
 def _models_folder() -> Path:

@@ -22,7 +22,7 @@ def blank_figure(path: Path) -> "Figure":
     try:
         from matplotlib.figure import Figure
     except ImportError as error:
-        raise KioskError("Plots need matplotlib; run `pip install 'face-kiosk[lab]'`.") from error
+        raise KioskError("Plots need face-kiosk[lab]; run `pip install -e '.[lab]'` in its folder.") from error
     return Figure(figsize=(11, 4.5), layout="constrained")
 
 

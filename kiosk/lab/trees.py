@@ -14,7 +14,7 @@ def evaluate_trees(pairs: PairList, seen: Seen) -> Outcome:
     try:
         from sklearn import ensemble, model_selection  # type: ignore[import-untyped, import-not-found, unused-ignore]
     except ImportError as error:
-        raise KioskError("Boosted trees need scikit-learn; run `pip install 'face-kiosk[lab]'`.") from error
+        raise KioskError("Boosted trees need face-kiosk[lab]; run `pip install -e '.[lab]'` in its folder.") from error
 
     first, second = vectors_of(seen, pairs.first), vectors_of(seen, pairs.second)
     trees = ensemble.HistGradientBoostingClassifier(max_depth=4, max_bins=32, learning_rate=0.2, random_state=0)

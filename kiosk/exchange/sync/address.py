@@ -10,7 +10,7 @@ try:
     import psycopg
     from psycopg.conninfo import conninfo_to_dict
 except ImportError as error:
-    raise KioskError("Several doors need psycopg; install it with `pip install 'face-kiosk[sync]'`.") from error
+    raise KioskError("Several doors need face-kiosk[sync]; run `pip install -e '.[sync]'` in its folder.") from error
 
 _ENCRYPTED = ("require", "verify-ca", "verify-full")
 # A pulled cable must be noticed in seconds, not in the system's two hours.
