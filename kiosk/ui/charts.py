@@ -50,6 +50,8 @@ class CandidateBars(QWidget):
                     painter.drawText(
                         QRectF(0, top, self.width(), BAR_ROW), middle | Qt.AlignmentFlag.AlignRight, f"{score:.2f}"
                     )
+            if not self.threshold:  # there is none without the models
+                return
             x = left + span * self.threshold
             _dashed(painter, QPointF(x, 0), QPointF(x, 5 * BAR_ROW))
             painter.setPen(colour("muted"))

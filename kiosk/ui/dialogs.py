@@ -5,11 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFileDialog, QLineEdit, QWidget
 
 from kiosk.language import tr
 from kiosk.ui.tasks import describe, in_background
-from kiosk.ui.widgets import Banner, Part, button, column, form, label, row
+from kiosk.ui.widgets import Banner, Part, button, click_on_enter, column, form, label, row
 
 
 class Dialog(QDialog):
@@ -25,6 +26,10 @@ class Dialog(QDialog):
         width = min(width, room.width() - 40)
         self.resize(width, min(height or layout.totalHeightForWidth(width), room.height() - 30))
         self.open()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not click_on_enter(self, event):
+            super().keyPressEvent(event)
 
     def submit(self, work: Callable[[], Any], done: Callable[[Any], object]) -> None:
         """Closes on success; stays open, with all that was typed, on failure."""

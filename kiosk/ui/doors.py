@@ -16,7 +16,20 @@ from kiosk.ui.engine import Engine
 from kiosk.ui.page import Page
 from kiosk.ui.table import Row, Table
 from kiosk.ui.tasks import describe, in_background
-from kiosk.ui.widgets import Banner, Thumbnail, button, card, choice, column, field, growing, holder, label, row
+from kiosk.ui.widgets import (
+    Banner,
+    NameLabel,
+    Thumbnail,
+    button,
+    card,
+    choice,
+    column,
+    field,
+    growing,
+    holder,
+    label,
+    row,
+)
 
 REFRESH_MS = 3000  # contact with the server changes no record, so nothing else would redraw the list
 
@@ -154,6 +167,7 @@ class ConflictDialog(Dialog):
         self._panel, self._conflict = panel, conflict
         older, newer = conflict.older, conflict.newer
         self._kept = choice(tr("One person, called"), {"older": _named(older), "newer": _named(newer)})
+        self._kept.setMinimumWidth(160)  # or a long name would widen the dialog
         self._new_id = field(tr("Two people; new ID for the newer"), next_id(panel.site))
         apart = button(tr("Keep both"), self._keep_apart)
         self.present(
@@ -182,7 +196,9 @@ class ConflictDialog(Dialog):
             lambda error: self.banner.say(describe(error)),
         )
         added = tr("Added {time}", time=wording.moment(site, person.created_at))
-        return row(picture, growing(holder(column(label(_named(person), "heading"), label(added, "muted"), None))))
+        return row(
+            picture, growing(holder(column(NameLabel(_named(person), "heading", 48), label(added, "muted"), None)))
+        )
 
     def _merge(self) -> None:
         panel, pair = self._panel, [self._conflict.older, self._conflict.newer]

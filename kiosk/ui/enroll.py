@@ -101,15 +101,16 @@ class EnrollPage(Page):
         self._enrolment = _Enrolment(person, replace)
         self.banner.say("")
         self.steps.setCurrentWidget(self.consent)
-        self.consent.agree.setFocus()
+        self.consent.text.setFocus()  # not the button: a second Enter must not give consent
         if self.engine.demo:
-            self.engine.demo.wants_stranger = False
+            self.engine.demo.wants_stranger = self.site.store.people.get(person.uuid) is None
 
     def _retranslate(self) -> None:
         names = (tr("Details"), tr("Consent"), tr("Samples"), tr("Review"))
         index = self.steps.currentIndex()
         self._title.setText(tr("Enroll"))
         self._progress.setText(tr("Step {number} of 4: {name}", number=index + 1, name=names[index]))
+        self.language.setAccessibleName(tr("Language"))
         self.cancel.setText(tr("Cancel"))
         self.cancel.setVisible(index > 0)
         for step in (self.details, self.consent, self.capture, self.review):
@@ -126,6 +127,7 @@ class EnrollPage(Page):
 
         def find() -> Person:
             """Someone from a roster is found by their ID, with their name or none."""
+            self.engine.require_faces()
             known = person_with_id(site, person_id)
             if known and (not name.strip() or known in site.store.people.named(" ".join(name.split()))):
                 require_may_enrol(site, known)

@@ -3,14 +3,28 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QLabel, QPlainTextEdit, QWidget
 
 from kiosk.desk.enrolment import SAMPLES_WANTED
 from kiosk.language import tr
 from kiosk.store.records import Kind, Person
 from kiosk.ui import wording
 from kiosk.ui.preview import Preview
-from kiosk.ui.widgets import Split, Thumbnail, button, card, choice, column, field, growing, holder, label, row
+from kiosk.ui.theme import icon
+from kiosk.ui.widgets import (
+    NameLabel,
+    Split,
+    Thumbnail,
+    button,
+    card,
+    choice,
+    column,
+    field,
+    growing,
+    holder,
+    label,
+    row,
+)
 from kiosk.vision.recognizer import Sighting
 
 Action = Callable[[], object]
@@ -19,7 +33,7 @@ Action = Callable[[], object]
 class DetailsStep(QWidget):
     def __init__(self, proceed: Action) -> None:
         super().__init__()
-        self.name, self.id, self.kind = field("Name"), field("ID"), choice("Kind", wording.kinds())
+        self.name, self.id, self.kind = field(""), field(""), choice("", wording.kinds())
         self._captions = [label("", "muted") for _ in range(4)]
         self.next, self.preview, self._offered = button("", proceed, "primary"), Preview(), ""
         for entry in (self.name, self.id):
@@ -37,6 +51,8 @@ class DetailsStep(QWidget):
         )
         for caption, text in zip(self._captions, texts, strict=True):
             caption.setText(text)
+        for entry, text in zip((self.name, self.id, self.kind), texts, strict=False):
+            entry.setAccessibleName(text)
         for index, text in enumerate(wording.kinds().values()):
             self.kind.setItemText(index, text)
         self.next.setText(tr("Next"))
@@ -57,13 +73,21 @@ class DetailsStep(QWidget):
 class ConsentStep(QWidget):
     def __init__(self, agree: Action) -> None:
         super().__init__()
-        self._heading, self.text, self.agree = label("", "heading"), QPlainTextEdit(), button("", agree, "primary")
+        self._heading, self.text, self.agree = (
+            NameLabel("", "title", 64),
+            QPlainTextEdit(),
+            button("", agree, "confirm"),
+        )
         self.text.setReadOnly(True)
         self.text.setTabChangesFocus(True)
-        self.text.setAccessibleName("Consent")
-        self.setLayout(column(self._heading, growing(self.text), row(None, self.agree)))
+        shield = QLabel(pixmap=icon("shield-account", "accent").pixmap(44, 44))
+        heading = row(shield, growing(self._heading), spacing=12)
+        sheet = holder(column(heading, growing(self.text), self.agree, spacing=14, margin=24), "card")
+        sheet.setMaximumSize(820, 600)
+        self.setLayout(column(growing(holder(row(None, growing(sheet, 100), None, spacing=0)))))
 
     def retranslate(self) -> None:
+        self.text.setAccessibleName(tr("Consent"))
         self.agree.setText(tr("I agree"))
 
     def show_text(self, name: str, text: str) -> None:
@@ -75,7 +99,7 @@ class CaptureStep(QWidget):
     def __init__(self, use_photos: Action, resume: Action) -> None:
         super().__init__()
         self.preview, self._count = Preview(), label("", "heading", centred=True)
-        self._slots = [Thumbnail(f"Sample {number + 1}", 84) for number in range(SAMPLES_WANTED)]
+        self._slots = [Thumbnail("", 84) for _ in range(SAMPLES_WANTED)]
         self._shown: Sequence[Sighting] = ()
         self.photos, self.resume = button("", use_photos, "", "image-multiple"), button("", resume, "", "camera")
         side = card(None, self._count, row(None, *self._slots, None), None, self.resume, self.photos)
@@ -96,8 +120,8 @@ class CaptureStep(QWidget):
 class ReviewStep(QWidget):
     def __init__(self, retake: Callable[[int], object], save: Action, add_to: Callable[[Person], object]) -> None:
         super().__init__()
-        self._who, self.scores = label("", "heading", centred=True), label("", centred=True)
-        self.slots = [Thumbnail(f"Sample {number + 1}", 150) for number in range(SAMPLES_WANTED)]
+        self._who, self.scores = NameLabel("", "heading", 48, centred=True), label("", centred=True)
+        self.slots = [Thumbnail("", 150) for _ in range(SAMPLES_WANTED)]
         self.retakes = [button("", partial(retake, index), "", "camera-retake") for index in range(SAMPLES_WANTED)]
         self._owner: Person | None = None
         self.save, self.add = (
@@ -137,4 +161,5 @@ class ReviewStep(QWidget):
 
 def _fill(slots: Sequence[Thumbnail], samples: Sequence[Sighting]) -> None:
     for index, slot in enumerate(slots):
+        slot.setAccessibleName(tr("Sample {number}", number=index + 1))
         slot.show_crop(samples[index].crop if index < len(samples) else None)

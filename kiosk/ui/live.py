@@ -15,7 +15,7 @@ from kiosk.ui.dialogs import pick_files
 from kiosk.ui.engine import Engine, Update
 from kiosk.ui.page import Page
 from kiosk.ui.preview import AMBER, GREEN, WHITE, Box, Preview
-from kiosk.ui.widgets import Split, Thumbnail, button, card, column, growing, holder, label, row
+from kiosk.ui.widgets import NameLabel, Split, Thumbnail, button, card, column, growing, holder, label, row
 
 
 def _reading(seen: Seen, names: dict[str, str]) -> tuple[str, Box]:
@@ -33,9 +33,9 @@ class LivePage(Page):
         self._activity = Naming(site)
         demo, video = button(tr("Try the demo"), start_demo, "primary"), button(tr("Open a video…"), self._open_video)
         self.preview = Preview(*([] if engine.demo else [demo, video]))
-        self.crop, self.name, self.detail = Thumbnail(tr("The gray crop")), label("", "heading"), label("", "muted")
+        self.crop, self.name = Thumbnail(tr("The gray crop")), NameLabel("", "heading", 68)
+        self.detail = label("", "muted")
         self.bars, self.trail, self.speed = CandidateBars(), ScoreTrail(), label("", "muted")
-        self.name.setMaximumHeight(64)
         scores = card(
             row(self.crop, growing(holder(column(None, self.name, self.detail, None, spacing=2))), spacing=12),
             label(tr("Best candidates"), "muted"),
@@ -75,8 +75,9 @@ class LivePage(Page):
             )
             self.trail.advance(scene.frame.at, threshold, main.track, main.match.score if main.fresh else None)
         else:
-            if self.name.text() != tr("Nobody in view"):
-                self.name.setText(tr("Nobody in view"))
+            state = tr("Recognition is off") if faces is None and self.engine.notice else tr("Nobody in view")
+            if self.name.text() != state:
+                self.name.setText(state)
                 self.crop.show_crop(None)
             self.bars.show_scores([], threshold)
             self.trail.advance(scene.frame.at if scene else 0, threshold)

@@ -13,9 +13,10 @@ from kiosk.language import tr
 from kiosk.store.records import Consent, Person
 from kiosk.ui import wording
 from kiosk.ui.dialogs import ask, pick_target
+from kiosk.ui.languages import long_date
 from kiosk.ui.page import Page
 from kiosk.ui.printing import show_badge
-from kiosk.ui.widgets import Thumbnail, button, card, choice, field, label
+from kiosk.ui.widgets import NameLabel, Thumbnail, button, card, choice, field, label
 from kiosk.vision.photos import unpack_crop
 
 Held = tuple[list[Gray], str, set[str], list[Consent]]  # crops, why there are none, kinds of credential, consents
@@ -68,7 +69,7 @@ class PersonPanel(QScrollArea):
             return  # rebuilding for someone else's punch would take the keyboard's focus away
         self._shown, site = shown, self._site
         agreed = next((c for c in reversed(consents) if c.withdrawn_at is None), None)
-        consent = tr("Consent given {time}.", time=wording.moment(site, agreed.at)) if agreed and crops else ""
+        consent = tr("Consent given on {date}.", date=long_date(site.local(agreed.at))) if agreed and crops else ""
         face: list[QWidget] = [button(tr("Add samples") if crops else tr("Enrol face"), lambda: self._enroll(person))]
         if crops:
             face.append(button(tr("Replace"), lambda: self._enroll(person, replace=True)))
@@ -95,7 +96,7 @@ class PersonPanel(QScrollArea):
         summary = label(problem or consent or tr("No face is stored."), "muted")
         self.setWidget(
             card(
-                label(person.name, "heading"),
+                NameLabel(person.name, "heading", 48),
                 _grid(thumbnails, 4),
                 summary,
                 _grid(face, 2),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from kiosk.language import tr
 from kiosk.store.records import Direction
@@ -16,23 +16,28 @@ class PinPad(QWidget):
         super().__init__()
         self.direction: Direction | None = None
         self._entered = entered
-        self.id, self.pin = field("ID"), field("PIN", secret=True)
+        self.id, self.pin = field(""), field("", secret=True)
+        for entry in (self.id, self.pin):
+            entry.setProperty("kind", "touch")
         self.id.returnPressed.connect(self.pin.setFocus)
         self.pin.returnPressed.connect(lambda: self.direction and self._submit(self.direction))
         keys = QGridLayout()
         keys.setSpacing(6)
-        for index, key in enumerate("123456789⌫0→"):
-            made = button(key, partial(self._press, key), "touch")
-            made.setAccessibleName({"⌫": "Delete", "→": "Next"}.get(key, key))
+        self._keys = {key: button(key, partial(self._press, key), "touch") for key in "123456789⌫0→"}
+        for index, made in enumerate(self._keys.values()):
+            made.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
             made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             keys.addWidget(made, *divmod(index, 3))
-        self.clock_in, self.clock_out = (button("", partial(self._submit, way), "touch") for way in ("in", "out"))
+        self.clock_in, self.clock_out = (button("", partial(self._submit, way), "confirm") for way in ("in", "out"))
         self.cancel = button("", cancel)
         self.setLayout(column(row(self.id, self.pin), keys, row(self.clock_in, self.clock_out), self.cancel, spacing=6))
 
     def retranslate(self) -> None:
-        self.id.setPlaceholderText(tr("ID"))
-        self.pin.setPlaceholderText(tr("PIN"))
+        for entry, name in ((self.id, tr("ID")), (self.pin, tr("PIN"))):
+            entry.setPlaceholderText(name)
+            entry.setAccessibleName(name)
+        self._keys["⌫"].setAccessibleName(tr("Delete"))
+        self._keys["→"].setAccessibleName(tr("Next"))
         self.clock_in.setText(f"✓ {tr('In')}")
         self.clock_out.setText(f"✓ {tr('Out')}")
         self.cancel.setText(tr("Cancel"))

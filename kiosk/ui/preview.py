@@ -13,7 +13,7 @@ from kiosk.arrays import Picture
 from kiosk.desk.scanning import Guide
 from kiosk.language import tr
 from kiosk.ui.engine import Update
-from kiosk.ui.theme import icon
+from kiosk.ui.theme import colour, icon
 from kiosk.ui.widgets import column, label, row
 from kiosk.vision.face import Face
 from kiosk.vision.liveness import FIRST_SIDE
@@ -70,6 +70,7 @@ class Preview(QWidget):
             place = QRectF(0, 0, width * scale, height * scale)
             place.moveCenter(QRectF(self.rect()).center())
             self._paint_picture(painter, self._picture, place)
+            self._round_corners(painter)
             for box in self.boxes:
                 left, top, wide, high = (side * scale for side in box.face.box_xywh)
                 self._paint_box(painter, QRectF(place.right() - left - wide, place.top() + top, wide, high), box)
@@ -84,6 +85,12 @@ class Preview(QWidget):
         image = QImage(pixels.data, *size, pixels.strides[0], QImage.Format.Format_RGB32)
         image.setDevicePixelRatio(ratio)
         painter.drawImage(place.topLeft().toPoint(), image)
+
+    def _round_corners(self, painter: QPainter) -> None:
+        """Painting over them is cheaper than clipping every frame."""
+        painter.setPen(QPen(colour("page"), 12))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(self.rect().adjusted(-6, -6, 6, 6), 18, 18)
 
     def _paint_box(self, painter: QPainter, outline: QRectF, box: Box) -> None:
         painter.setPen(QPen(box.colour, 3))

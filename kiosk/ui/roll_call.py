@@ -44,10 +44,12 @@ def show_roll_call(parent: QWidget, site: Site, *, saving: bool = True) -> Dialo
         entries[:], notes[:] = result
         dialog.banner.say(" ".join(notes), "warn")
         show()
+        table.selectRow(0)
 
     def tick() -> None:
-        found.symmetric_difference_update({table.currentIndex().row()})
-        show()
+        if table.selected is not None:
+            found.symmetric_difference_update({table.selected})
+            show()
 
     table.clicked.connect(tick)
     table.addAction(tr("Tick"), "Space", tick)

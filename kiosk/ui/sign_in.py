@@ -40,6 +40,8 @@ class SetupPage(Page):
         self.organisation, self.zone = field(tr("Organisation"), site.settings["site_name"]), zone_picker(site.zone.key)
         self.name, self.again = field(tr("Your name"), "Admin"), field(tr("Once more"), secret=True)
         self.passcode = field(tr("Admin passcode"), secret=True, hint=tr("At least 6 characters"))
+        self.setFocusProxy(self.organisation)
+        self.passcode.returnPressed.connect(self.again.setFocus)
         self.again.returnPressed.connect(self._start)
         entries = form(self.organisation, self.zone, self.name, self.passcode, self.again)
         note = label(tr("Check the time zone, since hours are counted in it, and choose a passcode."), "muted")

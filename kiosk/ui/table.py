@@ -1,5 +1,6 @@
 """A read-only list that loads a page at a time, off the GUI thread."""
 
+import html
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -41,6 +42,8 @@ class _Model(QAbstractTableModel):
     def data(self, index: Index, role: int = _ROLE.DisplayRole) -> Any:
         if role == 0:  # Qt asks for many roles of every cell, so the commonest comes first, as a number
             return self.rows[index.row()].cells[index.column()]
+        if role == _ROLE.ToolTipRole and len(text := self.rows[index.row()].cells[index.column()]) > 12:
+            return f"<p>{html.escape(text)}</p>"  # the cell may be cut short
         if role in (_ROLE.FontRole, _ROLE.ForegroundRole) and (tone := self.rows[index.row()].tone):
             if role == _ROLE.ForegroundRole:
                 return None if tone == "bold" else colour(tone)

@@ -41,7 +41,11 @@ def colour(name: str) -> QColor:
 
 def icon(name: str, tint: str = "muted") -> QIcon:
     """`name` is from Material Design Icons."""
-    return QIcon(qtawesome.icon(f"mdi6.{name}", color=_current[tint], color_on=_current["accent"]))
+    return QIcon(
+        qtawesome.icon(
+            f"mdi6.{name}", color=_current[tint], color_on=_current["accent"], color_disabled=_current["edge"]
+        )
+    )
 
 
 def apply_theme(choice: str) -> bool:

@@ -21,7 +21,19 @@ from kiosk.ui.pin_pad import PinPad
 from kiosk.ui.preview import Preview
 from kiosk.ui.roll_call import show_roll_call
 from kiosk.ui.sign_in import ask_operator
-from kiosk.ui.widgets import Split, button, column, growing, holder, label, mood_icon, row, set_mood
+from kiosk.ui.widgets import (
+    NameLabel,
+    Split,
+    button,
+    click_on_enter,
+    column,
+    growing,
+    holder,
+    label,
+    mood_icon,
+    row,
+    set_mood,
+)
 
 READER_PAUSE_S = 0.5  # a card reader types faster than this; stray keys are forgotten
 ABANDONED_S = 30
@@ -36,15 +48,15 @@ class TimeClockPage(Page):
         self.notice: Notice | None = None
         self._typed, self._typed_at, self._touched_at = "", 0.0, time.monotonic()
         self._pressed: Direction | None = None
+        self._sees_faces = True
         self.preview = Preview()
         self._time, self._date = label("", "clock", wrap=False), label("", "large", wrap=False)
         self._mood, self.title, self.detail = (
             QLabel(),
-            label("", "huge", centred=True),
+            NameLabel("", "huge", 84, centred=True),
             label("", "large", centred=True),
         )
         self._mood.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.title.setMaximumHeight(84)
         self.not_me = button("", self._not_me, "touch")
         self._message = holder(
             column(None, self._mood, self.title, self.detail, None, self.not_me, margin=12, spacing=4)
@@ -69,7 +81,6 @@ class TimeClockPage(Page):
         footer = row(self.language, growing(self._site_name), self.roll_call, self.staff, spacing=12)
         self.setLayout(column(heading, Split(self.preview, self.panel), footer, margin=16))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setAccessibleName(tr("Time clock"))
         self._timer = QTimer(self, interval=1000)
         self._timer.timeout.connect(self._tick)
         for entry in (self.pad.id, self.pad.pin):
@@ -108,6 +119,9 @@ class TimeClockPage(Page):
             (self.staff, tr("Staff")),
         ):
             made.setText(text)
+        self.setAccessibleName(tr("Time clock"))
+        self.language.setAccessibleName(tr("Language"))
+        self.preview.setAccessibleName(tr("Camera"))
         self.pad.retranslate()
         self._show_notice()
         self._tick()
@@ -121,8 +135,10 @@ class TimeClockPage(Page):
             self._typed = ""
             if typed.strip():
                 self.engine.call(lambda: self._door.enter_code(typed))
-            elif isinstance(focused := self.focusWidget(), QPushButton):
-                focused.click()
+            else:
+                click_on_enter(self, event)
+        elif event.key() == Qt.Key.Key_Escape:
+            self._close_pad()
 
     def _touch(self) -> None:
         self._touched_at = time.monotonic()
@@ -172,6 +188,10 @@ class TimeClockPage(Page):
             return
         view = update.result if isinstance(update.result, DoorView) else None
         self.preview.show_update(update.for_the_public(), guide=view.guide if view else None)
+        sees_faces = not update.problem and not (self.engine.faces is None and self.engine.notice)
+        if sees_faces != self._sees_faces:
+            self._sees_faces = sees_faces
+            self._show_notice()
         if view is None:
             return
         for way, made in self.buttons.items():
@@ -183,7 +203,9 @@ class TimeClockPage(Page):
             self._show_notice()
 
     def _show_notice(self) -> None:
-        if self._pressed or self._hands_free:
+        if not self._sees_faces:
+            invitation = tr("Faces cannot be read just now. Use your ID and PIN, or your card.")
+        elif self._pressed or self._hands_free:
             invitation = tr("Look at the camera, or show your badge or card.")
         else:
             invitation = tr("Press In or Out, then look at the camera or show your badge or card.")

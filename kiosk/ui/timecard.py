@@ -16,7 +16,7 @@ from kiosk.store.records import Direction, Punch
 from kiosk.ui.dialogs import ask
 from kiosk.ui.page import Page
 from kiosk.ui.table import Row, Table
-from kiosk.ui.widgets import button, choice, column, field, growing, label, row
+from kiosk.ui.widgets import NameLabel, button, choice, column, field, growing, row
 from kiosk.ui.wording import duration
 
 _OPTIONAL_COLUMNS = {2: "rounding_minutes", 3: "meal_minutes", 4: "overtime_hours"}
@@ -46,8 +46,8 @@ class Timecard(QWidget):
         super().__init__()
         self._page, self._site = page, page.site
         self._sheet: Timesheet | None = None
-        self._name = label("", "heading")
-        self._name.setMaximumHeight(24)
+        self._name = NameLabel("", "heading", 36)
+        self._name.setMinimumHeight(36)  # level with the search field beside it
         headings = [tr("Day"), tr("Hours"), tr("Rounding"), tr("Meal"), tr("Overtime"), tr("Paid"), tr("Flags")]
         self.days = Table(tr("Days"), headings, tr("Choose a person."), wide=6)
         self.punches = Table(
@@ -62,7 +62,7 @@ class Timecard(QWidget):
         self.days.chosen.connect(self._show_day)
         self.punches.chosen.connect(self._enable)
         actions = row(self.add, self.move_punch, self.void, self.accept, None)
-        self.setLayout(column(self._name, growing(self.days, 5), growing(self.punches, 4), actions, spacing=8))
+        self.setLayout(column(self._name, growing(self.days, 5), growing(self.punches, 4), actions, spacing=10))
         self.show_sheet(None, (date.min, date.min))
 
     def show_sheet(self, sheet: Timesheet | None, dates: tuple[date, date]) -> None:
@@ -70,14 +70,16 @@ class Timecard(QWidget):
         self._name.setText(f"{display_name(sheet.person)}  ·  {sheet.person.id}" if sheet else "")
         for index, setting in _OPTIONAL_COLUMNS.items():
             self.days.setColumnHidden(index, not self._site.settings.number(setting))
+        owner = sheet.person.uuid if sheet else ""  # in the keys, so that the next person opens on their own flag
         for week, group in groupby(sheet.days if sheet else (), lambda day: day.week):
             days = list(group)
             for day in days:
                 flags = ", ".join(f"⚠ {_flag_text(flag)}" for flag in day.flags)
-                rows.append(
-                    Row(str(day.date), day, (_day_name(day.date), *_cells(day.hours), flags), "warn" if flags else "")
-                )
-            rows.append(Row(f"week {week}", None, (tr("Week"), *_cells(total(day.hours for day in days)), ""), "bold"))
+                cells = _day_name(day.date), *_cells(day.hours), flags
+                rows.append(Row(f"{owner} {day.date}", day, cells, "warn" if flags else ""))
+            rows.append(
+                Row(f"{owner} week {week}", None, (tr("Week"), *_cells(total(day.hours for day in days)), ""), "bold")
+            )
         self.days.show_rows(rows)
         if self.days.selected is None and (
             flagged := [number for number, line in enumerate(rows) if line.tone == "warn"]

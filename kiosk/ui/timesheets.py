@@ -7,6 +7,7 @@ from typing import cast
 from PySide6.QtCore import QDate
 from PySide6.QtWidgets import QCheckBox, QDateEdit
 
+from kiosk.desk.doors import silent_doors
 from kiosk.desk.people import display_name
 from kiosk.desk.site import Site
 from kiosk.desk.timesheets import Timesheet, period, timesheets, week_of
@@ -14,10 +15,11 @@ from kiosk.exchange.exports import Report, export
 from kiosk.language import tr
 from kiosk.ui.dialogs import ask, pick_target
 from kiosk.ui.engine import Engine
+from kiosk.ui.languages import short_date
 from kiosk.ui.page import Page
 from kiosk.ui.table import Row, Table
 from kiosk.ui.timecard import Timecard
-from kiosk.ui.widgets import Split, button, choice, column, field, growing, holder, label, row
+from kiosk.ui.widgets import Banner, Split, button, choice, column, field, growing, holder, label, row
 from kiosk.ui.wording import duration
 
 
@@ -33,10 +35,12 @@ class TimesheetsPage(Page):
             entry.setAccessibleName(name)
             entry.setCalendarPopup(True)
             entry.setMinimumWidth(128)
+            entry.dateChanged.connect(lambda: self.preset.setCurrentIndex(-1))
+        self.preset.setPlaceholderText(tr("Other dates"))
         self._use_preset()
         self.search, self.flagged = field(tr("Search"), hint=tr("Name or ID")), QCheckBox(tr("Flagged only"))
         self.table = Table(tr("Totals"), [tr("Name"), tr("Paid"), tr("Flags")], tr("No hours here. Try other dates."))
-        self.timecard = Timecard(self)
+        self.timecard, self.doors = Timecard(self), Banner()
         self.table.chosen.connect(self._show_person)
         self.preset.activated.connect(self._use_preset)
         for changed in (self.first.dateChanged, self.last.dateChanged, self.search.textChanged, self.flagged.toggled):
@@ -44,7 +48,7 @@ class TimesheetsPage(Page):
         exporter = button(tr("Export…"), self._export, "primary", "file-export")
         heading = row(label(tr("Timesheets"), "title", wrap=False), None, self.preset, self.first, self.last, exporter)
         totals = holder(column(row(growing(self.search), self.flagged), self.table))
-        self.setLayout(column(heading, self.banner, Split(totals, self.timecard, (4, 7)), margin=16))
+        self.setLayout(column(heading, self.banner, self.doors, Split(totals, self.timecard, (1, 2)), margin=16))
 
     @property
     def dates(self) -> tuple[date, date]:
@@ -53,6 +57,7 @@ class TimesheetsPage(Page):
     def _use_preset(self) -> None:
         today, day = self.site.today(), timedelta(1)
         week, month = week_of(self.site, today), today.replace(day=1)
+        index = self.preset.currentIndex()
         chosen = {
             "recent": (today - 13 * day, today),
             "week": (week, today),
@@ -62,6 +67,7 @@ class TimesheetsPage(Page):
         }[self.preset.currentData()]
         for entry, value in zip((self.first, self.last), chosen, strict=True):
             entry.setDate(QDate(value.year, value.month, value.day))
+        self.preset.setCurrentIndex(index)
 
     def refresh(self) -> None:
         site, dates, text, flagged = self.site, self.dates, self.search.text(), self.flagged.isChecked()
@@ -82,6 +88,7 @@ class TimesheetsPage(Page):
             found = site.store.people.many(people)
             return [line(sheets.get(uuid) or Timesheet(found[uuid], [])) for uuid in people]
 
+        self.run(lambda: silent_doors(site), lambda silent: self.doors.say(" ".join(silent), "warn"))
         if flagged:
             self.table.load_all(lambda: [entry for entry in fetch(-1, 0) if entry.tone])
         else:
@@ -117,17 +124,13 @@ class TimesheetsPage(Page):
                 ),
             )
 
-        formats = {"xlsx": tr("Excel workbook"), "csv": "CSV"}
-        fields = [
-            choice(tr("What"), kinds),
-            choice(tr("Format"), formats),
-            field(tr("Times in zone"), self.site.zone.key),
-        ]
+        what, formats = choice(tr("What"), kinds), choice(tr("Format"), {"xlsx": tr("Excel workbook"), "csv": "CSV"})
+        what.currentIndexChanged.connect(lambda: formats.setEnabled(what.currentData() != "attlog"))  # it has its own
         ask(
             self,
             tr("Export"),
-            fields,
+            [what, formats, field(tr("Times in zone"), self.site.zone.key)],
             lambda *answers: answers,
             save,
-            note=tr("Everyone, from {first} to {last}.", first=first, last=last),
+            note=tr("Everyone, from {first} to {last}.", first=short_date(first), last=short_date(last)),
         )

@@ -47,7 +47,7 @@ class VisitorDialog(Dialog):
             self.banner,
             buttons,
             width=860,
-            height=480 if page.width() > page.height() else 760,
+            height=480,
         )
         self.name.setFocus()
 

@@ -5,7 +5,7 @@ from typing import Literal, TypeVar
 
 import numpy as np
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QImage, QPixmap, QResizeEvent
+from PySide6.QtGui import QImage, QKeyEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -46,6 +46,32 @@ def label(text: str = "", kind: str = "", *, wrap: bool = True, centred: bool = 
     return made
 
 
+class NameLabel(QLabel):
+    """For a text with a name in it: what does not fit gives way to an ellipsis, in the middle."""
+
+    def __init__(self, text: str, kind: str, max_height: int, *, centred: bool = False) -> None:
+        super().__init__(text, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.setProperty("kind", kind)
+        self.setMinimumWidth(1)
+        self.setMaximumHeight(max_height)
+        if centred:
+            self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._flags = int(self.alignment() | Qt.TextFlag.TextWordWrap)
+
+    def fitted_text(self) -> str:
+        metrics, text = self.fontMetrics(), self.text()
+        for length in range(self.width() * (self.height() // metrics.height() + 1), 0, -12):
+            text = metrics.elidedText(self.text(), Qt.TextElideMode.ElideMiddle, length)
+            needed = metrics.boundingRect(self.rect(), self._flags, text)
+            if needed.width() <= self.width() and needed.height() <= max(self.height(), metrics.height() * 1.5):
+                break
+        return text
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self._flags, self.fitted_text())
+
+
 def button(text: str, action: Callable[[], object], kind: str = "", icon_name: str = "") -> QPushButton:
     made = QPushButton(text.replace("&", "&&"))
     made.setProperty("kind", kind)
@@ -55,6 +81,16 @@ def button(text: str, action: Callable[[], object], kind: str = "", icon_name: s
         made.setIconSize(QSize(18, 18))
     made.clicked.connect(lambda: action())
     return made
+
+
+def click_on_enter(parent: QWidget, event: QKeyEvent) -> bool:
+    """Enter presses the button that has the focus. Returns whether it did."""
+    focused = parent.focusWidget()
+    if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter) or not isinstance(focused, QPushButton):
+        return False
+    if not event.isAutoRepeat():
+        focused.click()
+    return True
 
 
 def field(name: str, text: str = "", *, secret: bool = False, hint: str = "") -> QLineEdit:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QSize, QTimer
-from PySide6.QtGui import QCloseEvent, QGuiApplication, QIcon, QWindow
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QIcon, QKeyEvent, QWindow
 from PySide6.QtWidgets import QDialog, QMainWindow, QWidget
 
 from kiosk.desk.lookout import dismiss_alerts
@@ -20,10 +20,11 @@ from kiosk.ui.sign_in import SetupPage, SignInPage
 from kiosk.ui.tasks import describe, in_background
 from kiosk.ui.theme import apply_theme
 from kiosk.ui.time_clock import TimeClockPage
-from kiosk.ui.widgets import Banner, button, column, holder
+from kiosk.ui.widgets import Banner, button, click_on_enter, column, holder
 from kiosk.ui.workspace import Workspace
 
 _INPUT = (QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress, QEvent.Type.Wheel, QEvent.Type.TouchBegin)
+_TITLE_BAR = QSize(0, 36)
 
 
 class Window(QMainWindow):
@@ -37,9 +38,11 @@ class Window(QMainWindow):
         apply_theme(site.settings["theme"])
         self.setWindowTitle("Face Kiosk" if site.folder else tr("Face Kiosk demo: nothing is saved"))
         self.setWindowIcon(QIcon(str(RESOURCES / "icon.png")))
-        self.resize(self.screen().availableSize().boundedTo(QSize(1200, 760)))
+        self.resize((self.screen().availableSize() - _TITLE_BAR).boundedTo(QSize(1200, 760)))
         self.dismiss = button(tr("Dismiss"), self._dismiss)
         self.alert, self.status = Banner(self.dismiss), Banner()
+        for strip in (self.alert, self.status):
+            strip.setProperty("kind", "strip")
         self._layout = column(self.alert, self.status, spacing=0)
         self.setCentralWidget(holder(self._layout))
         self.face = QWidget(self)
@@ -75,6 +78,7 @@ class Window(QMainWindow):
         self._show_alerts()
 
     def lock(self) -> None:
+        speak("en")
         if self._guards_a_door:
             self.open_clock()
         elif has_admin(self.site):
@@ -83,6 +87,7 @@ class Window(QMainWindow):
             self._wear(SetupPage(self.site, self.engine, self.open_workspace, self._start_demo))
 
     def open_workspace(self, acting: Site) -> Workspace:
+        speak("en")  # the kiosk is still on show, perhaps in another language
         if self.isFullScreen():
             self.showNormal()
         self._wear(workspace := Workspace(acting, self.engine, self.open_clock, self.lock, self._start_demo))
@@ -103,6 +108,9 @@ class Window(QMainWindow):
         if event.type() in _INPUT:
             self._input_at = self.site.clock()
         return False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        click_on_enter(self, event)
 
     def _tick(self) -> None:
         staff = isinstance(self.face, Workspace)

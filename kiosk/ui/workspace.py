@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QToolButton, QWidget
 
 from kiosk.desk.site import Site
@@ -13,15 +13,18 @@ from kiosk.store.records import Person, Role
 from kiosk.ui.admin import AdminPage
 from kiosk.ui.engine import Engine
 from kiosk.ui.enroll import EnrollPage
+from kiosk.ui.languages import speak
 from kiosk.ui.live import LivePage
 from kiosk.ui.page import Page
 from kiosk.ui.people import PeoplePage
+from kiosk.ui.tasks import in_background
 from kiosk.ui.theme import icon
 from kiosk.ui.timesheets import TimesheetsPage
 from kiosk.ui.today import TodayPage
 from kiosk.ui.widgets import column, growing, holder, row
 
 Action = Callable[[], object]
+LAB_IMPORT_DELAY_MS = 900  # after launch, yet before anyone opens the page
 
 
 class Entry(NamedTuple):
@@ -43,10 +46,10 @@ def _tool(title: str, icon_name: str, action: Action) -> QToolButton:
     return made
 
 
-def _similarity_page(site: Site, engine: Engine) -> Page:
+def _import_lab() -> Callable[[Site, Engine], Page]:
     from kiosk.ui.similarity.page import SimilarityPage  # late: launch has no use for the lab
 
-    return SimilarityPage(site, engine)
+    return SimilarityPage
 
 
 class Workspace(QWidget):
@@ -61,7 +64,7 @@ class Workspace(QWidget):
             ),
             "today": Entry(tr("Today"), "calendar-today", "reception", lambda: TodayPage(site, engine, self.enroll)),
             "timesheets": Entry(tr("Timesheets"), "table-clock", "payroll", lambda: TimesheetsPage(site, engine)),
-            "similarity": Entry(tr("Similarity"), "grid", "admin", lambda: _similarity_page(site, engine)),
+            "similarity": Entry(tr("Similarity"), "grid", "admin", lambda: _import_lab()(site, engine)),
             "admin": Entry(tr("Admin"), "cog-outline", "admin", lambda: AdminPage(site, engine)),
         }
         self._entries = {name: entry for name, entry in entries.items() if site.may(entry.role)}
@@ -76,19 +79,27 @@ class Workspace(QWidget):
         exits = [_tool(tr("Time clock"), "clock-outline", open_clock)]
         exits += [_tool(tr("Lock"), "lock-outline", lock)] if site.folder else []
         bar = holder(column(*self.tools.values(), None, *exits, spacing=2, margin=6), "sidebar")
+        bar.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)  # banners must not push it off screen
         bar.setFixedWidth(104)
         self.setLayout(row(bar, growing(self._stack), spacing=0))
         self.current = next(iter(self._entries))
         self.go(self.current)
+        if "similarity" in self._entries:  # a failure shows when the page is opened
+            QTimer.singleShot(
+                LAB_IMPORT_DELAY_MS, self, lambda: in_background(self, _import_lab, lambda _: None, lambda _: None)
+            )
 
     def go(self, name: str) -> Page:
         if name not in self.pages:
+            speak("en")  # the wizard may still be on show, in another language
             self._stack.addWidget(self.pages.setdefault(name, self._entries[name].build()))
         self.current = name
         for own, tool in self.tools.items():
             tool.setChecked(own == name)
-        self._stack.setCurrentWidget(self.pages[name])
-        return self.pages[name]
+        self._stack.setCurrentWidget(page := self.pages[name])
+        if not page.isAncestorOf(self.window().focusWidget()):
+            page.setFocus()  # so that Tab goes on in the page, not in the side bar
+        return page
 
     def enroll(self, person: Person, *, replace: bool = False) -> None:
         wizard = self.go("enroll")

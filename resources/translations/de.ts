@@ -60,6 +60,10 @@
         <translation>Einwilligung</translation>
     </message>
     <message>
+        <source>Delete</source>
+        <translation>Löschen</translation>
+    </message>
+    <message>
         <source>Demo: ID 1001 has the PIN {pin}.</source>
         <translation>Demo: ID 1001 hat die PIN {pin}.</translation>
     </message>
@@ -82,6 +86,10 @@
     <message>
         <source>Face the camera</source>
         <translation>Bitte zur Kamera drehen</translation>
+    </message>
+    <message>
+        <source>Faces cannot be read just now. Use your ID and PIN, or your card.</source>
+        <translation>Gesichter können gerade nicht erkannt werden. Nutzen Sie ID und PIN oder Ihre Karte.</translation>
     </message>
     <message>
         <source>Goodbye, {name}</source>
@@ -118,6 +126,10 @@
     <message>
         <source>In the building: {total}</source>
         <translation>Im Gebäude: {total}</translation>
+    </message>
+    <message>
+        <source>Language</source>
+        <translation>Sprache</translation>
     </message>
     <message>
         <source>Let&apos;s try again. Look at the camera</source>
@@ -226,6 +238,10 @@
     <message>
         <source>Roll call</source>
         <translation>Anwesenheit</translation>
+    </message>
+    <message>
+        <source>Sample {number}</source>
+        <translation>Aufnahme {number}</translation>
     </message>
     <message>
         <source>Samples</source>

@@ -60,6 +60,10 @@
         <translation>Consentimiento</translation>
     </message>
     <message>
+        <source>Delete</source>
+        <translation>Borrar</translation>
+    </message>
+    <message>
         <source>Demo: ID 1001 has the PIN {pin}.</source>
         <translation>Demo: el ID 1001 tiene el PIN {pin}.</translation>
     </message>
@@ -82,6 +86,10 @@
     <message>
         <source>Face the camera</source>
         <translation>Póngase de frente a la cámara</translation>
+    </message>
+    <message>
+        <source>Faces cannot be read just now. Use your ID and PIN, or your card.</source>
+        <translation>Ahora no se pueden reconocer rostros. Use su ID y PIN, o su tarjeta.</translation>
     </message>
     <message>
         <source>Goodbye, {name}</source>
@@ -118,6 +126,10 @@
     <message>
         <source>In the building: {total}</source>
         <translation>En el edificio: {total}</translation>
+    </message>
+    <message>
+        <source>Language</source>
+        <translation>Idioma</translation>
     </message>
     <message>
         <source>Let&apos;s try again. Look at the camera</source>
@@ -226,6 +238,10 @@
     <message>
         <source>Roll call</source>
         <translation>Recuento</translation>
+    </message>
+    <message>
+        <source>Sample {number}</source>
+        <translation>Muestra {number}</translation>
     </message>
     <message>
         <source>Samples</source>

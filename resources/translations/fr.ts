@@ -60,6 +60,10 @@
         <translation>Consentement</translation>
     </message>
     <message>
+        <source>Delete</source>
+        <translation>Effacer</translation>
+    </message>
+    <message>
         <source>Demo: ID 1001 has the PIN {pin}.</source>
         <translation>Démo : l’identifiant 1001 a le code {pin}.</translation>
     </message>
@@ -82,6 +86,10 @@
     <message>
         <source>Face the camera</source>
         <translation>Placez-vous face à la caméra</translation>
+    </message>
+    <message>
+        <source>Faces cannot be read just now. Use your ID and PIN, or your card.</source>
+        <translation>La reconnaissance faciale est indisponible. Utilisez votre identifiant et votre code, ou votre carte.</translation>
     </message>
     <message>
         <source>Goodbye, {name}</source>
@@ -118,6 +126,10 @@
     <message>
         <source>In the building: {total}</source>
         <translation>Dans le bâtiment : {total}</translation>
+    </message>
+    <message>
+        <source>Language</source>
+        <translation>Langue</translation>
     </message>
     <message>
         <source>Let&apos;s try again. Look at the camera</source>
@@ -226,6 +238,10 @@
     <message>
         <source>Roll call</source>
         <translation>Appel</translation>
+    </message>
+    <message>
+        <source>Sample {number}</source>
+        <translation>Échantillon {number}</translation>
     </message>
     <message>
         <source>Samples</source>
@@ -565,7 +581,7 @@
     </message>
     <message>
         <source>{count} of 3 samples</source>
-        <translation>{count} sur 3 échantillons</translation>
+        <translation>Échantillons&#xa0;: {count} sur 3</translation>
     </message>
     <message>
         <source>{field} holds a character that cannot be shown; type it again.</source>

@@ -60,6 +60,10 @@
         <translation>同意</translation>
     </message>
     <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
         <source>Demo: ID 1001 has the PIN {pin}.</source>
         <translation>演示：编号 1001 的密码是 {pin}。</translation>
     </message>
@@ -82,6 +86,10 @@
     <message>
         <source>Face the camera</source>
         <translation>请正对摄像头</translation>
+    </message>
+    <message>
+        <source>Faces cannot be read just now. Use your ID and PIN, or your card.</source>
+        <translation>暂时无法识别人脸。请使用编号和密码，或刷卡。</translation>
     </message>
     <message>
         <source>Goodbye, {name}</source>
@@ -118,6 +126,10 @@
     <message>
         <source>In the building: {total}</source>
         <translation>楼内人数：{total}</translation>
+    </message>
+    <message>
+        <source>Language</source>
+        <translation>语言</translation>
     </message>
     <message>
         <source>Let&apos;s try again. Look at the camera</source>
@@ -226,6 +238,10 @@
     <message>
         <source>Roll call</source>
         <translation>点名</translation>
+    </message>
+    <message>
+        <source>Sample {number}</source>
+        <translation>样本 {number}</translation>
     </message>
     <message>
         <source>Samples</source>

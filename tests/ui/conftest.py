@@ -95,6 +95,11 @@ class User:
         self.qtbot.keyClick(self.find(QLineEdit, name), Qt.Key.Key_Return)
         self.wait()
 
+    def press(self, *keys):
+        for key in keys:
+            self.qtbot.keyClick(self.top.focusWidget() or self.top, Qt.Key[f"Key_{key}"])
+            self.wait()
+
     def choose_file(self, path):
         self.wait(lambda: isinstance(self.top, QFileDialog))
         self.top.findChild(QLineEdit, "fileNameEdit").setText(str(path))

@@ -8,6 +8,7 @@ from kiosk.folders import RESOURCES
 from kiosk.language import tr
 from kiosk.ui.languages import speak
 from scripts.translate import public_texts
+from tests.ui.conftest import PASSCODE
 
 
 @pytest.mark.parametrize("code", ["es", "fr", "de", "zh"])
@@ -35,3 +36,14 @@ def test_the_wizard_records_consent_in_the_language_shown_and_the_kiosk_follows_
     admin.click("Time clock")
     admin.find(QComboBox, "Language").setCurrentText("Français")
     assert (admin.window.face.title.text(), admin.window.face._date.text()) == ("Bienvenue", "lundi 1 mars 2027")
+
+
+def test_the_language_of_the_wizard_or_the_kiosk_does_not_reach_the_staff_pages(admin):
+    admin.go("Enroll")
+    admin.find(QComboBox, "Language").setCurrentText("Deutsch")
+    admin.click("Today", "Roll call", "Close", "Time clock")
+    admin.find(QComboBox, "Language").setCurrentText("Deutsch")
+    admin.click("Personal")
+    admin.fill(Name="Admin", Kennwort=PASSCODE)
+    admin.click("Anmelden")
+    assert admin.window.face.tools["enroll"].text() == "Enroll"

@@ -77,6 +77,8 @@ class CalibrationPanel(ModelPage):
     def refresh(self) -> None:
         if (faces := self.faces) is not None:
             self._job.run(lambda: weigh(self.site, faces), self._show)
+        elif self.engine.notice:
+            self.status.setText(self.engine.notice)
 
     def _show(self, tradeoff: Tradeoff) -> None:
         """A threshold that is being tried stays, unless the one in force has changed."""

@@ -92,7 +92,7 @@ class SimilarityPage(ModelPage):
         if not self.isVisible():
             return
         if (faces := self.faces) is None:
-            self._clear(tr("The models are still loading. The heatmap follows in a moment."))
+            self._clear(self.engine.notice or tr("The models are still loading. The heatmap follows in a moment."))
             return
         if shown := self._shown:  # far quicker than making the heatmap again
             self._checking.run(lambda: any_erased(self.site, shown[1].portraits), partial(self._checked, shown))

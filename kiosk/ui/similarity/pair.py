@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame
 from kiosk.lab.similarity.heatmap import Pair
 from kiosk.lab.similarity.scale import written
 from kiosk.language import tr
-from kiosk.ui.widgets import Thumbnail, button, column, growing, holder, label, row
+from kiosk.ui.widgets import NameLabel, Thumbnail, button, column, growing, holder, label, row
 
 
 def _verdict(pair: Pair, threshold: float) -> str:
@@ -29,7 +29,7 @@ class PairCard(QFrame):
         super().__init__()
         self.setProperty("kind", "card")
         self.crops = Thumbnail(tr("First face"), 80), Thumbnail(tr("Second face"), 80)
-        self.names = label("", "muted", centred=True), label("", "muted", centred=True)
+        self.names = [NameLabel("", "muted", 36, centred=True) for _ in self.crops]
         self.score, self.verdict = label("", "huge", wrap=False, centred=True), label(centred=True)
         self.why = button(tr("Why this score"), explain, "", "eye-outline")
         for name in self.names:

@@ -1,0 +1,58 @@
+import os
+import shutil
+
+from PySide6.QtCore import QDate
+
+from kiosk.desk.credentials import set_pin
+from kiosk.desk.operators import save_operator
+from kiosk.desk.people import add_person, draft_person
+from kiosk.desk.punching import record_punch
+from kiosk.desk.site import Site
+from kiosk.store.doors import Doors, Position
+from tests.ui.conftest import PASSCODE
+
+
+def test_with_a_lost_key_each_page_says_so_and_banners_fit(user, site, clock, enrolled):
+    save_operator(site, "Admin", "admin", PASSCODE)
+    enrolled("s05")
+    shutil.rmtree(os.environ["FACE_KIOSK_KEYS"])
+    window = user.open(Site(site.folder, clock))
+    window.resize(1024, 600)
+    user.sign_in()
+    user.wait(lambda: window.status.text() and window.face.pages["live"].name.text() == "Recognition is off")
+    assert "is missing" in user.go("Similarity").heatmap.message.text()
+    wizard = user.go("Enroll")
+    user.enter("Name", "Bo")
+    assert "is missing" in wizard.banner.text()
+    window.alert.say("An alert")
+    user.qtbot.wait(50)
+    assert window.height() == 600
+    user.click("Time clock")
+    user.wait(lambda: "Faces cannot be read" in window.face.detail.text())
+
+
+def test_a_greeting_keeps_both_ends_of_a_very_long_name(admin, site):
+    set_pin(site, add_person(site, draft_person("2", f"Ada {'W' * 187} Lovelace")), "4711")
+    admin.camera.subject = "s12"
+    admin.click("Time clock")
+    admin.wait(lambda: admin.window.face.preview.boxes)
+    admin.click("ID and PIN", "2", "Next", *"4711", "✓ In")
+    admin.wait(lambda: admin.window.face.notice)
+    start, end = admin.window.face.title.fitted_text().split("…")
+    assert start.startswith("Hello, Ada")
+    assert end.endswith("Lovelace")
+
+
+def test_timesheets_open_each_person_on_their_flag_and_tell_of_silent_doors(admin, site, clock):
+    ada, bo = (add_person(site, draft_person(name, name)) for name in ("Ada", "Bo"))
+    for person, way, at in ((ada, "in", "22 09"), (bo, "in", "22 09"), (bo, "out", "22 17"), (bo, "in", "24 09")):
+        record_punch(site, person, way, "pin", at=clock.at(f"2027-02-{at}:00"))
+    Doors(site.store.db).move_to(Position("site", site.store.db.kiosk))
+    sheets = admin.go("Timesheets")
+    assert "may be missing" in sheets.doors.text()
+    for number, day in enumerate((22, 24)):
+        sheets.table.selectRow(number)
+        assert sheets.timecard.days.selected.date.day == day
+    assert sheets.preset.currentText() == "Last 14 days"
+    sheets.first.setDate(QDate(2027, 1, 1))
+    assert sheets.preset.currentText() == ""
