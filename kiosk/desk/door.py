@@ -193,7 +193,11 @@ def _greeting(site: Site, person: Person, receipt: Receipt) -> Notice:
         ("in", True): tr("You already clocked in at {time}", time=clock_time(at)),
         ("out", True): tr("You already clocked out at {time}", time=clock_time(at)),
     }[receipt.direction, receipt.repeat]
-    detail += "\n" + tr("Today: {hours} h {minutes} min", hours=hours, minutes=minutes)
+    if receipt.in_since is None:
+        detail += "\n" + tr("Today: {hours} h {minutes} min", hours=hours, minutes=minutes)
+    elif not receipt.repeat:  # kept, since an out may have been forgotten; but they should know
+        earlier = tr("You already clocked in at {time}", time=clock_time(site.local(receipt.in_since)))
+        return Notice("neutral", tr("Hello, {name}", name=person.name), f"{earlier}\n{detail}", receipt)
     title = (
         tr("Hello, {name}", name=person.name) if receipt.direction == "in" else tr("Goodbye, {name}", name=person.name)
     )

@@ -6,7 +6,7 @@ from typing import Literal
 
 from kiosk.desk.clock_watch import checked_now
 from kiosk.desk.people import current
-from kiosk.desk.shifts import LONGEST_S, Shift
+from kiosk.desk.shifts import LONGEST_S, Flag, Shift
 from kiosk.desk.site import DAY_S, Site
 from kiosk.desk.text import LONGEST_NOTE, clean
 from kiosk.desk.timesheets import shifts_around
@@ -20,6 +20,7 @@ class Receipt:
     direction: Direction
     repeat: bool
     today_s: float
+    in_since: float | None  # the earlier in, where this one makes a double in
 
 
 class _RepeatError(Exception):
@@ -76,7 +77,9 @@ def record_punch(
             standing, way = [pair for pair in shifts[-1].punches if pair[0].at <= punch.at][-1]
             midnight = site.start_of(site.local(punch.at).date())
             today_s = sum(shift.payable_s for shift in shifts if shift.start >= midnight or shift is shifts[-1])
-            receipt = Receipt(standing, way, standing.uuid != punch.uuid, today_s)
+            before = [span for span in shifts[-1].spans if span.first.at < standing.at][-1:]
+            in_since = before[0].first.at if way == "in" and before and before[0].flag is Flag.DOUBLE_IN else None
+            receipt = Receipt(standing, way, standing.uuid != punch.uuid, today_s, in_since)
             if receipt.repeat:
                 raise _RepeatError
             if method == "manual":

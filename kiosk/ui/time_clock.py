@@ -101,11 +101,7 @@ class TimeClockPage(Page):
 
     def refresh(self) -> None:
         settings = self.site.settings
-        self._hands_free, self._sound, self._zone = (
-            settings.is_on("hands_free"),
-            settings.is_on("sound"),
-            self.site.zone,
-        )
+        self._hands_free, self._sound = settings.is_on("hands_free"), settings.is_on("sound")
         self._home_language = settings["language"]
         demo = tr("Demo: ID 1001 has the PIN {pin}.", pin=PIN)
         self._site_name.setText(demo if self.site.folder is None else settings["site_name"])

@@ -205,3 +205,12 @@ def test_the_button_of_someone_who_failed_and_left_is_not_the_next_persons(site,
     doorway.leave()
     doorway.door.enter_code("0012345")
     assert (doorway.door.view.notice.title, punches()) == ("Hello, Ada", [(None, "card")])
+
+
+def test_a_second_in_is_kept_for_payroll_and_the_person_is_told(site, doorway, punches):
+    credentials.set_pin(site, add_person(site, draft_person("7", "Ada")), "4711")
+    for _ in range(2):
+        doorway.door.enter_pin("7", "4711", "in")
+        notice = doorway.door.view.notice
+        doorway.leave(3600)
+    assert (notice.mood, notice.detail.count("already clocked in"), len(punches())) == ("neutral", 1, 2)
