@@ -21,7 +21,7 @@ from kiosk.vision.badges import read_codes
 SCAN_S = 20.0  # how long a pressed button waits for someone
 NOTICE_S = 6.0
 AWAY_S = 30.0  # out of view for less than this, and it is still the same approach
-BADGE_INTERVAL_S = 0.2
+BADGE_INTERVAL_S, STILL_BADGE_INTERVAL_S = 0.2, 1.0
 
 
 @dataclass(frozen=True)
@@ -89,7 +89,7 @@ class Door:
         for seen in scene.seen:
             if seen.person in self._served:
                 self._served[seen.person] = self._served[seen.person][0], self._now
-        if not scene.still and self._now - self._badge_at >= BADGE_INTERVAL_S:
+        if self._now - self._badge_at >= (STILL_BADGE_INTERVAL_S if scene.still else BADGE_INTERVAL_S):
             self._badge_at = self._now
             for code in read_codes(scene.frame.gray):
                 if code.startswith(BADGE_PREFIX) and code not in self._badges:

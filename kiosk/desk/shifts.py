@@ -1,7 +1,7 @@
 """From one person's punches to their shifts. Pure, and the only place where punches are paired."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -49,20 +49,11 @@ class Span(NamedTuple):
 
 @dataclass(slots=True)
 class Shift:
+    start: float
+    end: float
+    clocked_s: float
     spans: list[Span]
-    flags: set[Flag] = field(default_factory=set)
-
-    @property
-    def start(self) -> float:
-        return self.spans[0].first.at
-
-    @property
-    def end(self) -> float:
-        return self.spans[-1].last.at
-
-    @property
-    def clocked_s(self) -> float:
-        return sum([span.seconds for span in self.spans])
+    flags: set[Flag]
 
     @property
     def payable_s(self) -> float:
@@ -102,9 +93,12 @@ def pair(punches: Sequence[Punch], now: float) -> list[Span]:
 def shifts_of(punches: Sequence[Punch], now: float) -> list[Shift]:
     shifts: list[Shift] = []
     for span in pair(punches, now):
-        if not shifts or not _continues(shifts[-1], span):
-            shifts.append(Shift([]))
-        shifts[-1].spans.append(span)
+        start, end = span.first.at, span.last.at
+        if shifts and _continues(shift := shifts[-1], span):
+            shift.end, shift.clocked_s = end, shift.clocked_s + end - start
+            shift.spans.append(span)
+        else:
+            shifts.append(Shift(start, end, end - start, [span], set()))
         if span.flag:
             shifts[-1].flags.add(span.flag)
             _spread_doubt(shifts, span.flag)

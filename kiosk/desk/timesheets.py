@@ -34,8 +34,7 @@ def total(parts: Iterable[Hours]) -> Hours:
     return Hours(*map(sum, zip(*parts, strict=True)))
 
 
-@dataclass(frozen=True, slots=True)
-class Day:
+class Day(NamedTuple):
     week: date
     date: date
     shifts: list[Shift]
@@ -43,7 +42,7 @@ class Day:
 
     @property
     def flags(self) -> list[Flag]:
-        return [flag for shift in self.shifts for flag in sorted(shift.flags)]
+        return [flag for shift in self.shifts if shift.flags for flag in sorted(shift.flags)]
 
 
 @dataclass(frozen=True)

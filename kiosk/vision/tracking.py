@@ -43,7 +43,7 @@ class Tracker:
     def __init__(self, detector: Detector) -> None:
         self._detector = detector
         self.tracks: list[Track] = []  # those just lost too
-        self.still = False  # the last frame was passed over
+        self.still = False  # nobody is in view, and nothing moves
         self._swept_at = -STILL_SWEEP_S
         self._backdrop: Picture | None = None
 
@@ -51,19 +51,23 @@ class Tracker:
         """The tracks seen in this frame, nearest first."""
         self.tracks = [track for track in self.tracks if frame.at - track.seen_at <= LOST_S]
         self.still = not self.tracks and self._is_still(frame)
-        if self.still:
+        if self.still and frame.at - self._swept_at < STILL_SWEEP_S:
             return []
         if not self.tracks or frame.at - self._swept_at >= SWEEP_S:
             self._sweep(frame, threshold)
         elif self._follow(frame, threshold) == 0:
             self._sweep(frame, threshold, followed=True)
         visible = [track for track in self.tracks if track.seen_at == frame.at]
+        self.still = self.still and not visible
         return sorted(visible, key=lambda track: -track.face.height)
 
     def _is_still(self, frame: Frame) -> bool:
         coarse, backdrop = _coarse(frame.picture), self._backdrop
-        recent = backdrop is not None and backdrop.shape == coarse.shape and frame.at - self._swept_at < STILL_SWEEP_S
-        if recent and backdrop is not None and cv2.norm(coarse, backdrop, cv2.NORM_INF) < MOTION_LEVEL:
+        if (
+            backdrop is not None
+            and backdrop.shape == coarse.shape
+            and cv2.norm(coarse, backdrop, cv2.NORM_INF) < MOTION_LEVEL
+        ):
             return True
         self._backdrop = coarse
         return False

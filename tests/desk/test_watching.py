@@ -38,7 +38,7 @@ def test_two_faces_are_told_apart_nearest_first(faces, enrolled, clock):
 def test_a_settled_face_is_embedded_only_now_and_then_and_a_still_lobby_is_skipped(faces, enrolled, clock):
     enrolled("s05")
     doorway = scenes.Doorway(faces, clock)
-    assert doorway.show(scenes.LOBBY, 2).still
+    assert [doorway.show(scenes.LOBBY).still for _ in range(50)][1:] == [True] * 49
     doorway.show(scenes.person("s05"), 5)
     assert 3 <= sum(doorway.show(scenes.person("s05")).seen[0].fresh for _ in range(20)) <= 5
 

@@ -19,7 +19,7 @@ class Figure:
 
     def __str__(self) -> str:
         against = f"  {self.peer}: {self.theirs:.3g} {self.unit} ({self.theirs / self.ours:.1f}x)" if self.peer else ""
-        return f"{self.work}: {self.ours:.{0 if self.ours >= 100 else 2}f} {self.unit}{against}"
+        return f"{self.work}: {self.ours:.{0 if self.ours >= 100 or not self.unit else 2}f} {self.unit}{against}"
 
 
 def seconds(work: Callable[[], object]) -> float:
