@@ -1,5 +1,7 @@
+import threading
 import time
-from contextlib import closing
+from contextlib import closing, suppress
+from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import cv2
 import numpy as np
@@ -63,3 +65,25 @@ def test_a_video_file_and_a_folder_give_their_frames(tmp_path):
 def test_a_missing_source_says_what_to_do():
     with pytest.raises(KioskError, match="no camera or file called “Acme”"):
         open_camera("Acme")
+
+
+def test_a_stream_is_played_live_and_its_password_is_never_printed(capfd, monkeypatch):
+    class Stream(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.send_header("content-type", "multipart/x-mixed-replace; boundary=frame")
+            self.end_headers()
+            with suppress(OSError):
+                for _ in range(200):
+                    jpeg = cv2.imencode(".jpg", Webcam().read())[1].tobytes()
+                    self.wfile.write(b"--frame\r\nContent-Type: image/jpeg\r\n\r\n" + jpeg + b"\r\n")
+
+    monkeypatch.delenv("http_proxy", raising=False)
+    with HTTPServer(("127.0.0.1", 0), Stream) as server:
+        url = f"http://door:hunter2@127.0.0.1:{server.server_port}/live.mjpg"
+        threading.Thread(target=server.handle_request).start()
+        with closing(open_camera(url)) as camera:
+            assert (camera.live, camera.read().shape) == (True, (48, 64, 3))
+    with pytest.raises(KioskError, match="does not answer") as failure:
+        open_camera(url)
+    assert "hunter2" not in str(failure.value) + "".join(capfd.readouterr())
