@@ -76,7 +76,7 @@ def _add_history(site: Site, staff: list[Person], visitor: Person) -> None:
     for days_ago in range(7, -1, -1):
         midnight = site.start_of(site.today() - timedelta(days_ago))
         for index, person in enumerate(staff):
-            day_off, forgets = (days_ago + index) % 7 in (3, 4), (days_ago, index) == (1, 1)
+            day_off, forgets = (days_ago + index) % 7 in (3, 4), (days_ago, index) == (4, 1)
             for hour, direction in () if day_off else working_day[: 3 if forgets else 4]:
                 if (at := midnight + (hour + chance.uniform(-0.3, 0.3)) * HOUR_S) < now:
                     record_punch(site, person, direction, chance.choice(("face", "face", "face", "badge")), at=at)

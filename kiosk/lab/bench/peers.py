@@ -78,7 +78,7 @@ def _loop(peers: str, job: str, folder: str, gallery_file: str) -> None:
         own.pipeline = getattr(own, "pipeline", None) or OpenCV(Path(peers))
         return list(own.pipeline.vectors(cv2.imread(str(path))))
 
-    paths = sorted(path for path in Path(folder).rglob("*") if path.is_file())
+    paths = sorted(path for path in Path(folder).rglob("*") if path.is_file() and cv2.haveImageReader(str(path)))
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         found = zip(paths, pool.map(vectors, paths), strict=True)
         if job == "import":

@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
+from kiosk.desk.site import Site
 from kiosk.lab.similarity.scale import PALETTE
 
 AWKWARD = "=1+1 <b>Peña & 李</b>"
@@ -19,7 +20,8 @@ def exports(site):
     return [entry.detail for entry in site.store.logs.audit(50) if entry.action == "export"]
 
 
-def test_photos_give_a_square_table_and_leave_no_trace(run, site, photos, tmp_path):
+def test_photos_give_a_square_table_and_leave_no_trace(run, photos, tmp_path):
+    site = Site(tmp_path / "data")  # on the clock that the command uses, or it would note a jump
     Image.new("L", (200, 200), 128).save(wall := tmp_path / "wall.png")
     before = site.store.db.last_change
     result = run("heatmap", *photos("s05", 1, 5), wall, *photos("s10", 1), "-o", tmp_path / "out.csv")
