@@ -16,9 +16,9 @@ DELETED = "-"
 
 
 def new_uuid() -> str:
-    """Version 7: the time comes first, so new rows go to the end of an index."""
-    random = os.urandom(10).hex()
-    return f"{time.time_ns() // 1_000_000:012x}7{random[:3]}8{random[3:18]}"
+    """Version 7: the time comes first, so new rows go to the end of an index, and ties sort in order of making."""
+    milliseconds, rest_ns = divmod(time.time_ns(), 1_000_000)
+    return f"{milliseconds:012x}7{rest_ns * 4096 // 1_000_000:03x}8{os.urandom(8).hex()[1:]}"
 
 
 class Record(Protocol):
