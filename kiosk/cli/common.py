@@ -41,18 +41,19 @@ def open_faces(site: "Site") -> "Faces":
 
         def advance(done: int, total: int) -> None:
             if not bars:
-                bar = click.progressbar(
-                    length=total, label="Embedding", file=sys.stderr, hidden=not sys.stderr.isatty()
-                )
-                bars.append(stack.enter_context(bar))
+                bars.append(stack.enter_context(progress_bar(range(total), "Embedding")))
             bars[0].update(done - bars[0].pos)
 
         return Faces(site, advance)
 
 
-def progress(items: Iterable[Item], label: str, length: int | None = None) -> Iterator[Item]:
+def progress_bar(items: Iterable[Any], label: str, length: int | None = None, *, counting: bool = False) -> Any:
     """A bar on a terminal, and nothing elsewhere."""
-    with click.progressbar(items, length, label, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
+    return click.progressbar(items, length, label, show_pos=counting, file=sys.stderr, hidden=not sys.stderr.isatty())
+
+
+def progress(items: Iterable[Item], label: str, length: int | None = None) -> Iterator[Item]:
+    with progress_bar(items, label, length) as bar:
         yield from bar
 
 

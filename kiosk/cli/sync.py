@@ -1,11 +1,10 @@
 """`sync`: several doors, one gallery."""
 
-import sys
 from typing import TYPE_CHECKING
 
 import click
 
-from kiosk.cli.common import json_option, open_faces, open_site, print_json, warn
+from kiosk.cli.common import json_option, open_faces, open_site, print_json, progress_bar, warn
 from kiosk.cli.safekeeping import ask_passphrase
 from kiosk.errors import KioskError
 
@@ -25,9 +24,7 @@ def _exchange(site: "Site") -> None:
     from kiosk.exchange.sync.membership import sync_now
 
     endless = iter(int, 1)  # the number of records is not known beforehand
-    with click.progressbar(
-        endless, label="Records", show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty()
-    ) as bar:
+    with progress_bar(endless, "Records", counting=True) as bar:
         sent, received = sync_now(site, bar.update)
     click.echo(f"Records sent: {sent}; received: {received}.")
     for sentence in skewed_clocks(site):

@@ -6,7 +6,7 @@ from itertools import islice
 
 import numpy as np
 
-from kiosk.arrays import Gray, Vectors
+from kiosk.arrays import Gray, Vectors, pack_vector, unpack_vector, unpack_vectors
 from kiosk.desk.settings import AUTO
 from kiosk.desk.site import Site
 from kiosk.errors import KioskError
@@ -91,20 +91,20 @@ class Faces:
     def vectors_of(self, person: str) -> Vectors:
         """One row for each sample."""
         cached = self._samples.cached(self.model.sha256, [person], each_sample=True)
-        return np.array([np.frombuffer(vector, np.float16) for _, vector in cached], np.float32)
+        return unpack_vectors(vector for _, vector in cached)
 
     def crops_of(self, person: str) -> dict[str, Gray]:
         """By sample, oldest first."""
         return {sample.uuid: unpack_crop(sample.crop) for sample in self._samples.of(person)}
 
     def cache(self, person: str, samples: Sequence[str], vectors: Vectors) -> None:
-        packed = {sample: vector.astype(np.float16).tobytes() for sample, vector in zip(samples, vectors, strict=True)}
-        self._samples.cache(self.model.sha256, person, packed, template(vectors).astype(np.float16).tobytes())
+        packed = {sample: pack_vector(vector) for sample, vector in zip(samples, vectors, strict=True)}
+        self._samples.cache(self.model.sha256, person, packed, pack_vector(template(vectors)))
 
     def rows(self, people: Collection[str] | None = None) -> Iterator[Row]:
         """What the metric compares a face with, for these people or for everyone."""
         cached = self._samples.cached(self.model.sha256, people, each_sample=self.metric.by_nearest_sample)
-        return ((person, np.frombuffer(vector, np.float16)) for person, vector in cached)
+        return ((person, unpack_vector(vector)) for person, vector in cached)
 
     def _embed(self, people: Sequence[str], progress: Progress | None) -> None:
         def describe(job: tuple[str, dict[str, Gray]]) -> tuple[str, dict[str, Gray], Vectors]:

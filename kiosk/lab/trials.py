@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from kiosk.arrays import Vectors, unit
-from kiosk.matching.metrics import Metric
+from kiosk.arrays import Vectors
+from kiosk.matching.metrics import Metric, template
 
 METRICS = ("cosine", "euclidean", "mahalanobis")
 SAMPLES = 3
@@ -17,7 +17,7 @@ ScoreArray = NDArray[np.floating]
 
 def score_table(metric: Metric, probes: Vectors, people: Sequence[Vectors]) -> ScoreArray:
     """A row for each probe and a column for each person, who is given as the vectors of their samples."""
-    rows = people if metric.by_nearest_sample else [unit(samples.mean(0))[None] for samples in people]
+    rows = people if metric.by_nearest_sample else [template(samples)[None] for samples in people]
     starts = np.cumsum([0, *map(len, rows[:-1])])
     table = metric.project(probes) @ metric.project(np.concatenate(rows)).T
     return np.asarray(np.maximum.reduceat(table, starts, axis=1))

@@ -6,7 +6,7 @@ from kiosk.store.database import Database
 from kiosk.store.records import DELETED, ClockJump, Correction, Punch, Visit
 
 _STANDING = "NOT EXISTS (SELECT 1 FROM corrections WHERE voided = punches.uuid)"
-_OF_PERSON = "person IN (SELECT ?1 UNION ALL SELECT uuid FROM people WHERE merged_into = ?1)"
+OF_PERSON = "person IN (SELECT ?1 UNION ALL SELECT uuid FROM people WHERE merged_into = ?1)"
 
 
 class Punches:
@@ -16,7 +16,7 @@ class Punches:
         self._db = database
 
     def of(self, person: str, start: float, end: float, *, voided_too: bool = False) -> list[Punch]:
-        clause = f"WHERE {_OF_PERSON} AND at >= ?2 AND at < ?3 AND ({voided_too} OR {_STANDING}) ORDER BY at, uuid"
+        clause = f"WHERE {OF_PERSON} AND at >= ?2 AND at < ?3 AND ({voided_too} OR {_STANDING}) ORDER BY at, uuid"
         return self._db.select(Punch, clause, person, start, end)
 
     def by_person(self, start: float, end: float, *, voided_too: bool = False) -> dict[str, list[Punch]]:
@@ -33,7 +33,7 @@ class Punches:
     def corrections(self, person: str | None = None) -> list[Correction]:
         if person is None:
             return self._db.select(Correction, "ORDER BY at, uuid")
-        return self._db.select(Correction, f"WHERE {_OF_PERSON} ORDER BY at, uuid", person)
+        return self._db.select(Correction, f"WHERE {OF_PERSON} ORDER BY at, uuid", person)
 
     def is_accepted(self, punch: str) -> bool:
         return bool(self._db.value("SELECT 1 FROM corrections WHERE punch = ? AND action = 'accept'", punch))
@@ -67,7 +67,7 @@ class Visits:
 
     def of(self, person: str) -> list[Visit]:
         """Latest first."""
-        return self._db.select(Visit, f"WHERE {_OF_PERSON} ORDER BY in_at DESC", person)
+        return self._db.select(Visit, f"WHERE {OF_PERSON} ORDER BY in_at DESC", person)
 
     def between(self, start: float, end: float) -> list[Visit]:
         return self._db.select(Visit, "WHERE in_at >= ? AND in_at < ? ORDER BY in_at", start, end)

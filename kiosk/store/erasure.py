@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Iterable
 
+from kiosk.store.attendance import OF_PERSON
 from kiosk.store.database import Database
 from kiosk.store.records import DELETED, Erasure, Person
 
@@ -36,12 +37,11 @@ def apply_erasures(database: Database, erasures: Iterable[Erasure], *, in_a_copy
 
 
 def _erase_samples(database: Database, erasure: Erasure, in_a_copy: bool) -> None:
-    own = "person IN (SELECT ?1 UNION ALL SELECT uuid FROM people WHERE merged_into = ?1)"
     samples = erasure.samples.split()
     database.rows("INSERT OR IGNORE INTO erased_samples SELECT value FROM json_each(?)", json.dumps(samples))
     if erasure.kind == "person" or in_a_copy:
         before = math.inf if erasure.kind == "person" else erasure.at
-        found = database.rows(f"SELECT uuid FROM samples WHERE {own} AND at < ?2", erasure.person, before)
+        found = database.rows(f"SELECT uuid FROM samples WHERE {OF_PERSON} AND at < ?2", erasure.person, before)
         samples += [uuid for (uuid,) in found]
     for sample in samples:
         for (person,) in database.rows("DELETE FROM samples WHERE uuid = ? RETURNING person", sample):

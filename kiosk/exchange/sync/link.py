@@ -4,14 +4,13 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-import numpy as np
-
-from kiosk.arrays import unit
+from kiosk.arrays import pack_vector, unpack_vectors
 from kiosk.desk.doors import doors
 from kiosk.desk.site import Site
 from kiosk.errors import KioskError
 from kiosk.exchange.sync.server import Head, Server
 from kiosk.exchange.sync.wire import Cipher, Parcel
+from kiosk.matching.metrics import template
 from kiosk.store.doors import Doors, Position
 from kiosk.store.records import Door, Sample
 from kiosk.store.replica import Replica, Unsent
@@ -129,8 +128,8 @@ class Link:
                 if not self._is_at(position):
                     continue
                 self._replica.merge([parcel.version for parcel in parcels])
-                for template in templates:
-                    self._site.store.samples.cache(*template)
+                for cached in templates:
+                    self._site.store.samples.cache(*cached)
                 self._doors.move_to(reached)
             self.received += len(rows)
             self._progress(len(rows))
@@ -178,8 +177,7 @@ class Link:
                 by_person[record.person][record.uuid] = vector
         templates = []
         for person, vectors in by_person.items():
-            rows = np.array([np.frombuffer(vector, np.float16) for vector in vectors.values()], np.float32)
-            templates.append((model, person, vectors, unit(rows.mean(0)).astype(np.float16).tobytes()))
+            templates.append((model, person, vectors, pack_vector(template(unpack_vectors(vectors.values())))))
         return templates
 
     def _compare_new_faces(self) -> None:

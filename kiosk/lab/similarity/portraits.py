@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from kiosk.arrays import Gray, Vectors, unit
+from kiosk.arrays import Gray, Vectors, unit, unpack_vectors
 from kiosk.desk.faces import Faces
 from kiosk.desk.site import Site
 from kiosk.errors import KioskError
@@ -71,7 +71,7 @@ def gallery_portraits(site: Site, faces: Faces, search: str = "", *, by_person: 
                 person.uuid,
                 f"{person.name} ({person.id})",
                 [sample.crop for sample in samples],
-                unit(np.array([np.frombuffer(cached[sample], np.float16) for sample in samples], np.float32)),
+                unit(unpack_vectors(cached[sample] for sample in samples)),
                 [sample.uuid for sample in samples],
             )
             yield from [whole] if by_person else whole.each_sample()
