@@ -6,6 +6,7 @@ from kiosk.desk.admin.clock_watch import EARLIEST, LEAP_S, checked_now, clock_is
 from kiosk.desk.admin.kiosks import known_until
 from kiosk.desk.operations import operation
 from kiosk.desk.people.records import forget_faces
+from kiosk.desk.people.status import mark_scheduled_leavers
 from kiosk.desk.site import DAY_S, HOUR_S, Site
 from kiosk.desk.visitors.expiry import expire_visitors
 from kiosk.store.backup.snapshots import expire_snapshots
@@ -35,6 +36,7 @@ def apply_retention(site: Site) -> None:
         if face_expiries(site, [person]).get(person, known) < known:
             forget_faces(site, [person], "retention")
 
+    mark_scheduled_leavers(site, known)
     if not clock_is_doubted(site):
         redate_samples(database, EARLIEST, now + 366 * DAY_S, now)
     database.in_turns(erase_if_still_due, [person for person, due in face_expiries(site).items() if due < known])

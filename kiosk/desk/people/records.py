@@ -1,12 +1,12 @@
 """Adding, finding, editing and erasing people."""
 
 from collections.abc import Iterable
+from datetime import date
 from typing import Literal
 
 from kiosk.desk.admin.clock_watch import not_before_proven
 from kiosk.desk.admin.departments import note_transfer, require_department, spelt_as_known
 from kiosk.desk.admin.managers import require_within_reach, within_reach
-from kiosk.desk.attendance.schedule.employment import note_time_away
 from kiosk.desk.formulas import without_formulas
 from kiosk.desk.operations import STAFF, operation
 from kiosk.desk.site import Site
@@ -155,8 +155,10 @@ def add_person(site: Site, draft: Person) -> Person:
 
 
 @operation("reception")
-def edit_person(site: Site, old: Person, new: Person) -> Person:
-    """Someone who leaves keeps their history and loses their face."""
+def edit_person(site: Site, old: Person, new: Person, last_day: date | None = None) -> Person:
+    """Someone who leaves keeps their history and loses their face. Without `last_day`, their records decide it."""
+    from kiosk.desk.attendance.schedule import employment  # imported late, so that listing people starts quickly
+
     site.require("reception" if old.kind == new.kind == "visitor" and old.blocked <= new.blocked else "admin")
     with site.store.db.write():
         stored = current(site, old)
@@ -169,7 +171,9 @@ def edit_person(site: Site, old: Person, new: Person) -> Person:
                 note_transfer(site, stored)
         saved = site.store.people.save(old, new)
         if stored.left_at and saved.active:
-            note_time_away(site, saved, site.local(stored.left_at).date())
+            employment.note_return(site, saved, stored.left_at)
+        if stored.active and not saved.active:
+            employment.note_leaving(site, saved, last_day)
         if old.active and not new.active and site.store.samples.consents(old.uuid):
             forget_faces(site, [old.uuid], "left")
     return saved

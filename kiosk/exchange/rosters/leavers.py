@@ -101,11 +101,14 @@ class LeaverColumns:
             return Standing("unclear", f"{day} is not a clear date; write it as YYYY-MM-DD.")
         if "left" in said and (against := said.get("active") or said.get("later")):
             return Standing("unclear", f"{said['left']} disagrees with {against}; mend the row, or ignore one column.")
+        dated = [column for column, field in self._fields.items() if field != "status"]
+        days = {day for column in dated for day in self._dates(column, cells[column]) if day.year in _REAL_YEARS}
         if "left" in said:
-            days = (day for column in self._fields for day in self._dates(column, cells[column]))
-            return Standing("left", last_day=max((day for day in days if day.year in _REAL_YEARS), default=None))
-        note = f"Stays for now: {said['later']} is not over. Import again after it." if "later" in said else ""
-        return Standing("active" if "active" in said or "not marked" in said else "unstated", note)
+            return Standing("left", last_day=max(days, default=None))
+        days = days if "later" in said else set()
+        note = f"{said['later']} may mean another day; write it as YYYY-MM-DD." if len(days) > 1 else ""
+        stays = Standing("unstated", note, max(days, default=None), not days and "last_day" in self._fields.values())
+        return stays._replace(verdict="active") if "active" in said or "not marked" in said else stays
 
     def _word(self, column: int, text: str) -> str:
         word, inverted = word_key(text), self._fields[column] == "inactive"

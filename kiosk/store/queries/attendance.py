@@ -42,6 +42,10 @@ class Punches:
         sql = f"SELECT person, max(at) FROM punches WHERE at BETWEEN ? AND ? AND {_STANDING} GROUP BY +person"
         return dict(self._db.rows(sql, start, end))
 
+    def last_time(self, person: str, until: float) -> float | None:
+        sql = f"SELECT at FROM punches WHERE {OF_PERSON} AND at <= ?2 AND {_STANDING} ORDER BY at DESC LIMIT 1"
+        return next((float(at) for (at,) in self._db.rows(sql, person, until)), None)
+
     def is_voided(self, punch: str) -> bool:
         return bool(self._db.value("SELECT 1 FROM corrections WHERE voided = ?", punch))
 

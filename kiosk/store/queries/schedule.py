@@ -3,12 +3,12 @@
 import json
 from collections import defaultdict
 from collections.abc import Collection
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 
 from kiosk.store.database import Database, Stored
 from kiosk.store.queries.attendance import OF_PEOPLE
-from kiosk.store.tables.payroll import ChangedDay, LeaveDay
+from kiosk.store.tables.payroll import LEAVES, Assignment, ChangedDay, LeaveDay
 
 
 class Schedule:
@@ -39,6 +39,15 @@ class Schedule:
         latest = {person: {(row.day, row.kind): row for row in rows} for person, rows in found.items()}
         standing = {person: [row for row in rows.values() if row.hours != 0] for person, rows in latest.items()}
         return {person: rows for person, rows in standing.items() if rows}
+
+    def leavings(self, people: Collection[str] | None) -> dict[str, list[Assignment]]:
+        """The scheduled ones. One that is withdrawn or carried out has been moved to the end of time."""
+        return self.by_person(Assignment, people, "at", "cycle_day = ?2 AND first_day < ?3", LEAVES, str(date.max))
+
+    def last_days(self, people: Collection[str] | None) -> dict[str, date]:
+        """Of those whose leaving is scheduled."""
+        found = self.leavings(people).items()
+        return {person: date.fromisoformat(rows[-1].first_day) - timedelta(1) for person, rows in found}
 
     def after(self, table: str) -> float:
         """A time for a new row that is later than every row here, even if this kiosk's clock is slow."""

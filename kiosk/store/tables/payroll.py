@@ -41,6 +41,9 @@ class PatternVersion(NamedTuple):
     at: _Entered
 
 
+LEAVES = 0  # as `cycle_day`, with no pattern: their employment ends too, so the day before `first_day` is their last
+
+
 @table("assignments", shared=True, audited=True, on_erasure="delete", kept=FOR_EVER)
 class Assignment(NamedTuple):
     uuid: Link[str]

@@ -2,12 +2,15 @@
 
 import pytest
 
+from kiosk.desk.admin.retention import apply_retention
 from kiosk.desk.attendance.pay.closing import close_period
 from kiosk.desk.attendance.pay.review import review
 from kiosk.desk.attendance.schedule.holidays import set_holiday
-from kiosk.desk.attendance.schedule.patterns import give_pattern, save_pattern
-from kiosk.desk.people.records import require_person
-from kiosk.desk.people.status import edit_with_status
+from kiosk.desk.attendance.schedule.leave import book_leave
+from kiosk.desk.attendance.schedule.patterns import change_day, give_pattern, save_pattern
+from kiosk.desk.people.records import add_person, draft_person, require_person
+from kiosk.desk.people.status import edit_with_status, scheduled_last_day
+from kiosk.errors import KioskError
 from kiosk.exchange.rosters.plan import import_roster, plan_roster
 from tests.desk.pay.conftest import march
 
@@ -26,7 +29,7 @@ def holidays(site, ada, work):
 def load(site, tmp_path):
     def load(text):
         (tmp_path / "staff.csv").write_text(text, "utf-8")
-        import_roster(site, plan_roster(site, tmp_path / "staff.csv"))
+        return import_roster(site, plan_roster(site, tmp_path / "staff.csv"))
 
     return load
 
@@ -37,6 +40,7 @@ def load(site, tmp_path):
         "ID,Name,Termination date\n007,Ada,2027-03-04\n",
         "ID,Name,Termination date\n007,Ada,2026-03-04\n",  # a mistyped year
         "ID,Name,Status,Termination date,Payroll ID\n007,Ada,Resigned,4 March 2027,1.2E+11\n",  # a faulty row
+        "ID,Name,Status\n007,Ada,Resigned\n",  # no date, so it is that of her last shift
     ],
 )
 def test_a_leaver_is_paid_no_holiday_after_the_rosters_last_day(roster, load, sheet):
@@ -69,3 +73,122 @@ def test_a_holiday_between_absences_is_pointed_out(site):
     assert [entry.day for entry in review(site, march(1), march(14)).attention if entry.topic == "holiday"] == [
         march(10)
     ]
+
+
+@pytest.fixture
+def paid_leave(sheet):
+    """The days of March and April that pay a holiday or leave."""
+    return lambda: [(day.date - march(0)).days for day in sheet(1, 60).days if day.hours.leave]
+
+
+@pytest.mark.parametrize(("last_day", "paid"), [(None, [3]), (march(9), [3]), (march(10), [3, 10])])
+def test_someone_who_is_marked_as_left_late_is_paid_no_holiday_between(last_day, paid, site, ada, paid_leave):
+    edit_with_status(site, ada, ada, "left", last_day)
+    assert paid_leave() == paid
+
+
+@pytest.mark.parametrize(("last_day", "paid"), [(None, [3, 10, 11]), (march(4), [3])])
+def test_leave_shows_that_they_were_employed_unless_a_last_day_is_given(last_day, paid, site, ada, paid_leave):
+    book_leave(site, ada, "vacation", march(11), march(11))
+    edit_with_status(site, ada, ada, "left", last_day)
+    assert paid_leave() == paid
+
+
+def test_leave_without_a_pattern_ends_with_the_last_day_too(site, ada, paid_leave):
+    give_pattern(site, [ada], "", march(5))
+    book_leave(site, ada, "vacation", march(5), march(8), 8)
+    edit_with_status(site, ada, ada, "left", march(5))
+    assert paid_leave() == [3, 5]
+
+
+def test_a_last_night_that_ends_on_a_holiday_does_not_earn_it(site, ada, work, paid_leave):
+    work(9, "22:00", "06:00")
+    edit_with_status(site, ada, ada, "left")
+    assert paid_leave() == [3]
+
+
+def test_someone_who_never_came_is_paid_no_holiday(site, clock, sheet):
+    clock.set("2027-03-01 12:00")
+    give_pattern(site, [bo := add_person(site, draft_person("8", "Bo"))], "Office", march(2))
+    clock.set("2027-03-12 12:00")
+    edit_with_status(site, bo, bo, "left")
+    assert sheet(1, 60, bo) is None
+
+
+def test_marking_the_wrong_person_as_left_can_be_undone_that_day(site, ada, clock, sheet):
+    change_day(site, ada, march(10), "9-13")
+    before = sheet(1, 60).days
+    clock.set("2027-06-01 13:00")
+    left = edit_with_status(site, ada, ada, "left")
+    edit_with_status(site, left, left, "active")
+    assert sheet(1, 60).days == before
+
+
+@pytest.fixture
+def given_notice(load, clock):
+    clock.set("2027-03-05 12:00")
+    [line] = load("ID,Name,Last day\n007,Ada,2027-03-11\n")
+    assert (line.action, line.why) == ("update", "Leaves after 2027-03-11, and their face is erased then.")
+
+
+@pytest.fixture
+def is_active_at(site, clock):
+    def is_active_at(moment):
+        clock.set(moment)
+        apply_retention(site)
+        return require_person(site, "007").active
+
+    return is_active_at
+
+
+def test_a_last_day_to_come_ends_pay_even_if_nothing_runs_on_it(site, ada, clock, load, paid_leave):
+    clock.set("2027-03-05 12:00")
+    book_leave(site, ada, "vacation", march(11), march(12), 8)
+    load("ID,Name,Last day\n007,Ada,2027-03-11\n")
+    give_pattern(site, [ada], "Office", march(8))
+    with pytest.raises(KioskError, match="last day of Ada is 2027-03-11"):
+        book_leave(site, ada, "sick", march(15), march(15), 8)
+    assert load("ID,Name,Last day\n007,Ada,2027-03-11\n")[0].action == "unchanged"
+    clock.set("2027-06-01 12:00")
+    assert paid_leave() == [3, 10, 11]
+
+
+@pytest.mark.usefixtures("given_notice")
+def test_they_leave_when_their_last_day_is_over_and_can_come_back(site, is_active_at, clock, paid_leave):
+    assert [is_active_at(moment) for moment in ("2027-03-11 22:00", "2027-03-12 00:30")] == [True, False]
+    clock.set("2027-03-15 12:00")
+    edit_with_status(site, left := require_person(site, "007"), left, "active")
+    assert is_active_at("2027-03-16 12:00")
+    assert paid_leave() == [3, 10, 38]
+
+
+@pytest.mark.usefixtures("given_notice")
+def test_they_can_clock_out_of_their_last_night(is_active_at, work):
+    work(11, "22:00")
+    assert is_active_at("2027-03-12 05:00")
+    work(12, "06:00", first="out")
+    assert not is_active_at("2027-03-12 10:00")
+
+
+@pytest.mark.usefixtures("given_notice")
+def test_a_clock_that_leaps_ahead_makes_nobody_leave(is_active_at):
+    assert is_active_at("2027-03-05 13:00")
+    assert is_active_at("2031-01-01 12:00")
+
+
+@pytest.mark.usefixtures("given_notice")
+@pytest.mark.parametrize(
+    ("roster", "last_day"),
+    [
+        ("ID,Name,Last day\n007,Ada,\n", None),
+        ("ID,Name,Last day\n007,Ada,9999-12-31\n", None),
+        ("ID,Name,Last day\n007,Ada,2027-04-07\n", march(38)),
+        ("ID,Name,Last day\n007,Ada,07/04/2027\n", march(126)),  # the later of its two meanings
+        ("ID,Name,Last day\n007,Ada,2027-03-11\n007,Ada,\n", None),  # her second post goes on
+        ("ID,Name,Status\n007,Ada,Active\n", march(11)),
+    ],
+)
+def test_a_later_roster_moves_or_withdraws_the_last_day(roster, last_day, site, ada, load, paid_leave):
+    load(roster)
+    assert scheduled_last_day(site, ada) == last_day
+    assert (38 in paid_leave()) == (last_day != march(11))

@@ -1,11 +1,12 @@
 from datetime import date
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QToolButton
+from PySide6.QtWidgets import QDateEdit, QLabel, QToolButton
 
 from kiosk.desk.admin.operators import save_operator, sign_in
 from kiosk.desk.attendance.pay.rules import pay_rules
 from kiosk.desk.people.records import require_person
+from kiosk.desk.people.status import scheduled_last_day
 from kiosk.ui.widgets.table import TableView
 from tests.ui.conftest import PASSCODE
 
@@ -108,3 +109,20 @@ def test_a_fortnights_start_is_chosen_from_a_list_that_shows_the_stored_one(cler
     assert clerk.tab("Pay periods").editors["fortnight_start"].currentText() == "Mon 16 Nov 2026"
     clerk.pick(**{"A fortnight starts on": "Mon 1 Mar"})
     assert site.settings["fortnight_start"] == "2027-03-01"
+
+
+def test_a_leaver_has_a_last_day_which_may_be_still_to_come(clerk, site, hire, work):
+    work(ada := hire("Ada"), 17, "09:00", "17:00")
+    clerk.tap(clerk.go("People").table, "Ada")
+    clerk.click("Edit…")
+    clerk.pick(Status="Left")
+    assert clerk.find(QDateEdit, "Last day").answer() == date(2027, 2, 17)
+    clerk.set_date("Last day", date(2027, 3, 31))
+    clerk.click("Save")
+    assert "Active  ·  Last day: 31" in clerk.said()
+    clerk.click("Edit…", "Save")
+    assert (require_person(site, "ADA").active, scheduled_last_day(site, ada)) == (True, date(2027, 3, 31))
+    clerk.click("Edit…")
+    clerk.pick(Status="Active")
+    clerk.click("Save")
+    assert scheduled_last_day(site, ada) is None

@@ -34,9 +34,12 @@ def count(
     plans, leave = plans_for(site, first, last, calendar.zone, people), schedule.leave(first, last, people)
     transfers = schedule.by_person(Transfer, people, "last_day", "last_day >= ?2", str(since))
     counter, sheets = _Counter(calendar, since, first, last, site.clock()), {}
+    last_days = schedule.last_days(people)
     for uuid, person in site.store.people.many({*shifts, *plans, *leave}).items():
         moves = transfers.get(uuid, ())
-        if days := counter.days(person, shifts.get(uuid, []), plans.get(uuid, NO_PLAN), leave.get(uuid, ()), moves):
+        left = calendar.quarter(person.left_at // QUARTER_S)[0] if person.left_at else last
+        booked = [row for row in leave.get(uuid, ()) if row.day <= str(min(left, last_days.get(uuid, last)))]
+        if days := counter.days(person, shifts.get(uuid, []), plans.get(uuid, NO_PLAN), booked, moves):
             sheets[uuid] = Timesheet(
                 person._replace(department=department_on(last, person, moves)) if moves else person, days
             )
@@ -58,10 +61,8 @@ class _Counter:
     ) -> list[Day]:
         by_day, elsewhere, clock_changes = self._sorted_into_days(shifts)
         booked = defaultdict(list)
-        left = self._calendar.quarter(person.left_at // QUARTER_S)[0] if person.left_at else date.max
         for row in leave:
-            if (day := date.fromisoformat(row.day)) <= left:
-                booked[day].append(row)
+            booked[date.fromisoformat(row.day)].append(row)
         days, counted = list[Day](), list[tuple[date, float]]()  # each day that paid anything, with its regular hours
         week, regular_in_week, days_in_week, department = date.min, 0.0, 0, person.department
         for day in sorted({*by_day, *elsewhere, *plan.workdays, *booked}):

@@ -116,6 +116,8 @@ def _rows_for(site: Site, person: Person, kind: str, first: date, last: date, ho
     person, chosen = require_employee(site, person), _kind(site, kind)
     if person.left_at is not None and last > (left := site.local(person.left_at).date()):
         raise KioskError(f"{person.name} left on {left}; end the leave by then.")
+    if last > (last_day := site.store.schedule.last_days([person.uuid]).get(person.uuid, last)):
+        raise KioskError(f"The last day of {person.name} is {last_day}; end the leave by then.")
     plan, at = (
         plans_for(site, first, last, site.zone, [person.uuid]).get(person.uuid, NO_PLAN),
         site.store.schedule.after("leave_days"),

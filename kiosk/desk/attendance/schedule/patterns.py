@@ -71,7 +71,8 @@ def give_pattern(site: Site, people: Iterable[Person], name: str, first_day: dat
         raise KioskError(f"{pattern.name} has {length} days; start on one from 1 to {length}.")
     require_open(site, first_day)
     chosen = [require_employee(site, person).uuid for person in people]
-    given = pattern.name if pattern else "", str(first_day), cycle_day, site.store.schedule.after("assignments")
+    name, cycle_day = (pattern.name, cycle_day) if pattern else ("", 1)
+    given = name, str(first_day), cycle_day, site.store.schedule.after("assignments")
     site.store.db.in_turns(lambda person: site.store.db.add(Assignment(new_uuid(), person, *given)), chosen)
 
 

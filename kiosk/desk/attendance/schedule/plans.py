@@ -70,7 +70,9 @@ def plans_for(
                 )
         return _plan(planned)
 
-    found, ends = {}, site.store.people.not_working(assigned.keys() | changed.keys())
+    found, ends = {}, schedule.last_days(people)
+    for person, left_at in site.store.people.not_working(assigned.keys() | changed.keys()).items():
+        ends[person] = min(datetime.fromtimestamp(left_at, zone).date(), ends.get(person, last))
     for person in assigned.keys() | changed.keys():
         plan = following(
             tuple((date.fromisoformat(a.first_day), a.pattern, a.cycle_day) for a in assigned.get(person, ()))
@@ -80,8 +82,7 @@ def plans_for(
             planned = plan.days | {
                 day: placed(day, parse_day(text)) for day, text in changes.items() if text is not None
             }
-            until = datetime.fromtimestamp(ends[person], zone).date() if person in ends else last
-            plan = _plan({day: planned[day] for day in sorted(planned) if day <= until})
+            plan = _plan({day: planned[day] for day in sorted(planned) if day <= ends.get(person, last)})
         if plan.days:
             found[person] = plan
     return found

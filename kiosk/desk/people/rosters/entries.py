@@ -9,8 +9,9 @@ from kiosk.store.tables.people import Person
 
 class Standing(NamedTuple):
     verdict: Literal["active", "left", "unstated", "unclear"] = "unstated"
-    note: str = ""  # why it is unclear, or when they will leave
-    last_day: date | None = None  # a leaver's, if the row gives it
+    note: str = ""  # why it is unclear, or what needs a look
+    last_day: date | None = None  # past or to come, if the row gives it
+    has_no_last_day: bool = False  # the file has a column for it, and the row gives none
 
 
 class RosterSecret(NamedTuple):
@@ -49,7 +50,8 @@ class Line:
     new: Person | None = None
     needs_a_look: bool = False  # part of the row is not acted on, though it is not refused
     may_have_left: bool = False  # it is refused, and someone who is active here may be a leaver
-    last_day: date | None = None  # of someone who leaves with this import
+    last_day: date | None = None  # of someone who leaves with this import, or later
+    reschedules: bool = False  # they stay for now, and their last day is new, moved or withdrawn
     card_digest: str = field(default="", repr=False)
     card_from: Person | None = None  # who holds that card now
     pin: str = field(default="", repr=False)

@@ -4,10 +4,11 @@ import hashlib
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date
 from itertools import islice
 from typing import Any
 
-from kiosk.desk.attendance.schedule.employment import note_time_away
+from kiosk.desk.attendance.schedule.employment import schedule_leaving
 from kiosk.desk.operations import operation
 from kiosk.desk.people.credentials import grant, hash_secret, revoke
 from kiosk.desk.people.records import add_person, edit_person
@@ -83,9 +84,9 @@ def _failure(site: Site, line: Line, pin_digest: str) -> str:
 def _write(site: Site, line: Line, pin_digest: str) -> None:
     if line.new is None:
         return
-    person = _updated(site, line.old, line.new) if line.old else add_person(site, line.new)
-    if line.last_day:
-        note_time_away(site, person, line.last_day)
+    person = _updated(site, line.old, line.new, line.last_day) if line.old else add_person(site, line.new)
+    if line.reschedules and person.active:
+        schedule_leaving(site, person, line.last_day)
     if line.card_digest:
         if line.card_from and any(
             held.person == line.card_from.uuid for held in site.store.access.with_digest(line.card_digest)
@@ -96,7 +97,7 @@ def _write(site: Site, line: Line, pin_digest: str) -> None:
         grant(site, person, "pin", pin_digest)
 
 
-def _updated(site: Site, old: Person, new: Person) -> Person:
+def _updated(site: Site, old: Person, new: Person, last_day: date | None) -> Person:
     """Edits made since the preview survive, unless they touch who the person is or what the roster changes."""
     stored = site.store.people.get(old.uuid)
     if stored is None or stored.erased:
@@ -107,4 +108,4 @@ def _updated(site: Site, old: Person, new: Person) -> Person:
     guarded = ("id", "name", "kind", "merged_into", *changes)
     if any(getattr(stored, name) not in (getattr(old, name), getattr(new, name)) for name in guarded):
         raise KioskError("They were changed after the preview; import the file again.")
-    return edit_person(site, stored, stored._replace(**changes))
+    return edit_person(site, stored, stored._replace(**changes), last_day)

@@ -5,11 +5,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from datetime import date
 
+from kiosk.desk.attendance.schedule.employment import likely_last_day
 from kiosk.desk.operations import operation
 from kiosk.desk.people.records import person_with_id, require_free_ids, tidied
 from kiosk.desk.people.rosters.cards_and_pins import MANGLED, new_card_digest, new_pin
-from kiosk.desk.people.rosters.entries import Line, RosterEntry
+from kiosk.desk.people.rosters.entries import Line, RosterEntry, Standing
 from kiosk.desk.people.rosters.organisation import Organisation
 from kiosk.desk.site import Site
 from kiosk.errors import KioskError, StorageError
@@ -34,11 +36,31 @@ def plan_entries(site: Site, entries: Iterable[RosterEntry]) -> list[Line]:
     planned = [pair for same_id in by_id.values() for pair in _for_one_id(site, same_id)]
     organisation = Organisation(site, planned)
     planned = [(entry, organisation.completed(entry, line)) for entry, line in planned]
-    last_days = {entry.row: entry.standing.last_day for entry, _ in planned}
+    standings = {entry.row: _last_of(same_id) for same_id in by_id.values() for entry in same_id}
+    scheduled = site.store.schedule.last_days(None)
     return [
-        replace(line, last_day=last_days[line.row]) if line.leaves else line
+        _with_last_day(site, line, standings[line.row], scheduled.get(line.old.uuid) if line.old else None)
         for line in sorted(_with_cards_settled(site, planned), key=lambda line: line.row)
     ]
+
+
+def _last_of(entries: Sequence[RosterEntry]) -> Standing:
+    """Someone with two posts stays until both have ended."""
+    standings = [entry.standing for entry in entries]
+    return max(standings, key=lambda own: own.last_day or (date.min if own.verdict == "left" else date.max))
+
+
+def _with_last_day(site: Site, line: Line, standing: Standing, scheduled: date | None) -> Line:
+    last_day = standing.last_day
+    if line.old and line.leaves:
+        if not last_day and (last_day := likely_last_day(site, line.old)) < site.today():
+            line = replace(line, why=f"{line.why} Their last day is taken to be {last_day}.")
+        return replace(line, last_day=last_day)
+    if not (line.new and line.new.active and (last_day or standing.has_no_last_day)) or last_day == scheduled:
+        return line
+    why = f"Leaves after {last_day}, and their face is erased then." if last_day else f"Stays on after {scheduled}."
+    action = line.action if line.action == "add" else "update"
+    return replace(line, action=action, why=f"{line.why} {why}".strip(), last_day=last_day, reschedules=True)
 
 
 def _for_one_id(site: Site, entries: Sequence[RosterEntry]) -> list[tuple[RosterEntry, Line]]:
@@ -56,7 +78,7 @@ def _for_one_id(site: Site, entries: Sequence[RosterEntry]) -> list[tuple[Roster
 def _gist(entry: RosterEntry) -> RosterEntry:
     """Someone with two posts has two rows, with two departments. The first row's is taken."""
     entry = entry._replace(row=0, department="", manager="", email="")
-    return entry._replace(name=" ".join(entry.name.split()), standing=entry.standing._replace(note="", last_day=None))
+    return entry._replace(name=" ".join(entry.name.split()), standing=Standing(entry.standing.verdict))
 
 
 def _planned(site: Site, entry: RosterEntry) -> Line:
@@ -69,7 +91,7 @@ def _planned(site: Site, entry: RosterEntry) -> Line:
 
 
 def _whole_row(site: Site, entry: RosterEntry) -> Line:
-    verdict, note, _ = entry.standing
+    verdict, note, *_ = entry.standing
     if entry.fault or verdict == "unclear":
         raise KioskError(entry.fault or note)
     if mangled := next(filter(MANGLED.fullmatch, (entry.id, entry.payroll_id)), None):

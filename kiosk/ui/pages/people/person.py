@@ -1,6 +1,7 @@
 """One person: their samples, their PIN, badge and card, and what an admin can do about them."""
 
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from kiosk.desk.notifications.addresses import shown_address
 from kiosk.desk.people import cards, credentials
 from kiosk.desk.people import records as people
 from kiosk.desk.people.samples import StoredFace, stored_face
-from kiosk.desk.people.status import Status, edit_with_status, status_of
+from kiosk.desk.people.status import Status, edit_with_status, scheduled_last_day, status_of, suggested_last_day
 from kiosk.desk.types import CredentialKind, Kind, Person
 from kiosk.exchange.dossier import write_dossier
 from kiosk.language import tr
@@ -29,6 +30,7 @@ from kiosk.ui.shell.public_wording import kinds
 from kiosk.ui.widgets.dialogs import ask, pick_target
 from kiosk.ui.widgets.layouts import card, column, row
 from kiosk.ui.widgets.parts import NameLabel, button, choice, field, label, menu_button
+from kiosk.ui.widgets.pickers.dates import DateField
 from kiosk.ui.widgets.pictures import Thumbnail
 from kiosk.ui.widgets.printing import show_badge
 
@@ -40,6 +42,8 @@ class _Details(NamedTuple):
     door: DoorState
     manager: Person | None
     told_at: str
+    scheduled_last_day: date | None
+    suggested_last_day: date
 
 
 def _samples(stored: StoredFace) -> QLayout:
@@ -84,6 +88,8 @@ class PersonPanel(QScrollArea):
                 door_state(site, person),
                 employee_now(site, person.manager),
                 shown_address(site, person) or person.email,
+                scheduled_last_day(site, person),
+                suggested_last_day(site, person),
             )
 
         self._page.run(read, lambda found: self._fill(person, *found))
@@ -92,11 +98,13 @@ class PersonPanel(QScrollArea):
         if person != self._person or self._shown == (shown := (person, len(stored.crops), stored[1:], details)):
             return  # any punch causes a refresh, and rebuilding the panel would close its menu
         self._shown = shown
-        identity = tr("ID {id}", id=person.id), kinds()[person.kind], wording.status(person), person.company
+        last_day = details.scheduled_last_day
+        leaves = tr("Last day: {date}", date=short_date(last_day)) if last_day else ""
+        identity = tr("ID {id}", id=person.id), kinds()[person.kind], wording.status(person), leaves, person.company
         heading = column(
             NameLabel(person.name, "name", 56), label("  ·  ".join(filter(None, identity)), "muted"), spacing=2
         )
-        edit = button(tr("Edit…"), lambda: self._edit(person), "", "pencil-outline")
+        edit = button(tr("Edit…"), lambda: self._edit(person, details), "", "pencil-outline")
         more = menu_button(tr("More"), "", partial(self._fill_menu, person, stored, details.door))
         sections = [section(tr("At the door"), self._face(person, stored, details.door), *self._ways(person, details))]
         if person.kind == "employee":
@@ -169,20 +177,21 @@ class PersonPanel(QScrollArea):
     def _done(self, text: str) -> Callable[[object], None]:
         return lambda _: self._confirm(text)
 
-    def _edit(self, person: Person) -> None:
+    def _edit(self, person: Person, details: _Details) -> None:
         def save(
-            name: str, person_id: str, payroll_id: str, email: str, company: str, kind: Kind, status: Status
+            name: str, person_id: str, payroll_id: str, email: str, company: str, kind: Kind, status: Status, day: date
         ) -> None:
             edited = person._replace(
                 name=name, id=person_id, payroll_id=payroll_id, email=email, company=company, kind=kind
             )
-            edit_with_status(self._site, person, edited, status)
+            edit_with_status(self._site, person, edited, status, day)
 
         statuses = {
             "active": tr("Active"),
             "blocked": tr("Blocked: raises an alert"),
             "left": tr("Left: the face is erased, the hours stay"),
         }
+        is_leaving = details.scheduled_last_day and not person.blocked
         fields = [
             field(tr("Name"), person.name),
             field(tr("ID"), person.id),
@@ -190,9 +199,23 @@ class PersonPanel(QScrollArea):
             field(tr("E-mail"), person.email),
             field(tr("Company"), person.company),
             choice(tr("Kind"), kinds(), person.kind),
-            choice(tr("Status"), statuses, status_of(person)),
+            state := choice(tr("Status"), statuses, "left" if is_leaving else status_of(person)),
+            last_day := DateField(tr("Last day"), details.suggested_last_day),
         ]
-        ask(self._page, tr("Edit details"), fields, save, self._done(tr("Saved.")), verb=tr("Save"))
+        about = label(
+            tr("No holiday or leave is paid after it. If it is still to come, they stay until then."), "muted"
+        )
+        dialog = ask(
+            self._page, tr("Edit details"), fields, save, self._done(tr("Saved.")), verb=tr("Save"), below=[about]
+        )
+
+        def follow_status() -> None:
+            leaves = state.currentData() == "left" and person.active and person.kind == "employee"
+            about.setVisible(leaves)
+            dialog.show_field(last_day, leaves)
+
+        state.currentIndexChanged.connect(follow_status)
+        follow_status()
 
     def _set_pin(self, person: Person) -> None:
         entry = field(tr("PIN"), secret=True, hint=tr("4 to 12 digits"))
