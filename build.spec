@@ -26,7 +26,7 @@ added_libraries = []
 if sys.platform == "linux":
     linux = runpy.run_path(ROOT / "scripts" / "linux" / "shrink.py")
     # libmvec is part of the C library, and works only with the version that it came with.
-    UNUSED_FILES += [*linux["OPENBLAS_FILES"], "libmvec.so.*"]
+    UNUSED_FILES.append("libmvec.so.*")
     added_libraries = [(str(library), ".") for library in linux["reference_lapack"]()]
 
 

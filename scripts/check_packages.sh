@@ -4,7 +4,8 @@
 set -euo pipefail
 . "$(dirname "$0")/install.sh"
 # PyInstaller needs binutils and, with Debian's own Python, its shared library.
-install_debian xvfb xauth xdotool binutils libpython3-dev liblapack3 patchelf dpkg-dev desktop-file-utils
+install_debian xvfb xauth xdotool binutils libpython3-dev gcc icu-devtools liblapack3 patchelf \
+    dpkg-dev desktop-file-utils
 [ -n "${FACE_KIOSK_OWN_DISPLAY:-}" ] || FACE_KIOSK_OWN_DISPLAY=1 exec xvfb-run -a -s "-screen 0 1280x800x24 -noreset" "$0" "$@"
 checkout=$(cd "$(dirname "$0")/.." && pwd)
 python=$checkout/.venv/bin/python
@@ -72,6 +73,8 @@ contents=$(find $app -path '*/licences' -prune -o -print; "$python" -m PyInstall
 source/scripts/linux/build_deb.sh $app --quick
 apt-get install --simulate --quiet=2 ./dist/*.deb >/dev/null
 dpkg-deb --extract dist/*.deb from-deb
+megabytes=$(du --summarize --apparent-size --block-size=MB from-deb | cut -dM -f1)
+((megabytes <= 375)) || fail "The .deb has grown to $megabytes MB unpacked; docs/packages.md has the sizes it had."
 desktop-file-validate from-deb/usr/share/applications/*
 check .deb from-deb/usr/bin/face-kiosk
 du -sh --si --apparent-size dist/*
