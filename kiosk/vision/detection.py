@@ -10,8 +10,8 @@ import numpy as np
 
 from kiosk.arrays import Gray
 from kiosk.catalogue import ModelSpec
+from kiosk.networks import open_network
 from kiosk.vision.face import Face
-from kiosk.vision.networks import open_network
 
 FRAME_SIDE = 320
 PHOTO_SIDES = (320, 640, 1280)  # smallest first, because the detector misses large faces in a large copy
@@ -126,7 +126,7 @@ class MapDetector(Detector):
     """Our network. Its output is 15 maps at stride 8: score logit, centre offset, log size, five landmark offsets."""
 
     def __init__(self, spec: ModelSpec) -> None:
-        self._network = open_network(spec)
+        self._network = open_network(spec.read())
 
     def _faces_in(self, gray: Gray, threshold: float) -> list[Face]:
         maps = self._network.run(None, {"gray": gray[None, None]})[0][0]

@@ -7,8 +7,8 @@ import numpy as np
 
 from kiosk.arrays import Gray, Vectors, unit
 from kiosk.catalogue import ModelSpec
+from kiosk.networks import open_network
 from kiosk.vision.face import CROP_SIZE
-from kiosk.vision.networks import open_network
 
 
 class Embedder:
@@ -16,7 +16,7 @@ class Embedder:
 
     def __init__(self, spec: ModelSpec) -> None:
         self.spec = spec
-        self._network = open_network(spec)
+        self._network = open_network(spec.read())
         self._input = self._network.get_inputs()[0]
         self._channels_last = self._input.shape[1:3] == [CROP_SIZE, CROP_SIZE]
         outputs = [output.name for output in self._network.get_outputs()]

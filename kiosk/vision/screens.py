@@ -8,8 +8,8 @@ import numpy as np
 
 from kiosk.arrays import Picture
 from kiosk.catalogue import ModelSpec
+from kiosk.networks import open_network
 from kiosk.vision.face import Face
-from kiosk.vision.networks import open_network
 
 VIEW_SIZE = 112
 VIEW_HEIGHTS = 4  # the side of the square that the network sees, in face heights
@@ -20,7 +20,7 @@ CLEARLY_A_PERSON, ENOUGH_FOR_A_GLANCE, CLEARLY_A_SCREEN = 1.0, 3.0, 4.5
 
 class ScreenCheck:
     def __init__(self, spec: ModelSpec) -> None:
-        self._network = open_network(spec)
+        self._network = open_network(spec.read())
 
     def score(self, picture: Picture, face: Face) -> float:
         """Higher for a screen or a print. `picture` is the whole frame, in colour if the camera has it."""

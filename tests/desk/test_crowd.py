@@ -88,6 +88,14 @@ def test_expired_faces_leave_the_crowd_before_they_are_erased(site, faces, clock
     assert faces.match(employee[0]).threshold == alone
 
 
+def test_a_duplicate_is_found_behind_many_expired_faces(site, faces, clock):
+    newcomer, employee = family(2, 0.8)
+    [uuid] = store(site, faces, [employee])
+    store(site, faces, [newcomer] * 60, "visitor")
+    clock.now += (site.settings.number("visitor_face_days") + 1) * 86400
+    assert faces.duplicates(newcomer[0], "new") == [uuid]
+
+
 def test_many_records_of_one_face_do_not_hide_a_further_duplicate(site, faces):
     newcomer, *records = family(13, 0.95)
     uuids = store(site, faces, records)

@@ -1,15 +1,19 @@
 import numpy as np
+import onnx
 import pytest
 
 from kiosk.arrays import unit
 from kiosk.catalogue import load_catalogue
+from kiosk.folders import RESOURCES
 from kiosk.matching.decision import Verdict, decide
 from kiosk.matching.gallery import Candidate, Gallery
 from kiosk.matching.metrics import Metric
+from kiosk.matching.scanning import Block, rough_scores
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_search_equals_brute_force_through_adds_and_removals(seed):
+def test_search_equals_brute_force_through_adds_and_removals(seed, monkeypatch):
+    monkeypatch.setattr("kiosk.matching.gallery.BLOCK_SIZE", 1000)
     rng, held = np.random.default_rng(seed), {}
     gallery = Gallery(Metric("euclidean"), lambda people: [(p, v) for p in people for v in held[p]])
     for step in range(30):
@@ -28,6 +32,35 @@ def test_search_equals_brute_force_through_adds_and_removals(seed):
         assert [c.person for c in found] == [person for _, person in expected]
         assert [c.score for c in found] == pytest.approx([score for score, _ in expected], abs=1e-5)
         assert len(gallery) == len(held)
+
+
+@pytest.mark.parametrize("dimensions", [3, 128, 509, 512])
+@pytest.mark.parametrize("shape", [np.sign, np.abs, np.positive, lambda x: x**5], ids=["flat", "+", "normal", "peaked"])
+def test_rounding_never_reorders_scores_by_more_than_the_slack(shape, dimensions):
+    """Flat vectors have every number at full scale, where a 16-bit sum would overflow."""
+    vectors = unit(shape(np.random.default_rng(0).normal(size=(1001, dimensions))))
+    for probe in vectors[:20]:
+        rough, slack = rough_scores(probe, [Block.of(vectors[:700]), Block.of(vectors[700:])])
+        in_true_order = rough[np.argsort(vectors @ probe)]
+        assert (np.maximum.accumulate(in_true_order) - in_true_order).max() < slack < 0.25 * rough.max()
+
+
+def test_a_gallery_that_was_emptied_finds_nobody_and_fills_again():
+    vector = unit(np.arange(512.0))
+    gallery = Gallery(Metric("cosine"), lambda people: [(person, vector) for person in people])
+    gallery.add([("ada", vector)])
+    gallery.remove(["ada"])
+    assert gallery.search(vector) == {}
+    gallery.add([("bo", vector)])
+    assert [candidate.person for candidate in gallery.search(vector)] == ["bo"]
+
+
+def test_the_scan_file_is_this_graph():
+    source = """<ir_version: 8, opset_import: ["" : 13]>
+    scan (uint8[dimensions] probe, int8[dimensions, vectors] codes) => (int32[vectors] dots) {
+        dots = MatMulInteger(probe, codes)
+    }"""
+    assert onnx.load(RESOURCES / "scan.onnx") == onnx.parser.parse_model(source)
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,7 @@ from kiosk.vision.recognizer import Recognizer, on_all_cores
 
 Progress = Callable[[int, int], object]  # done, total
 _BATCH = 64  # people to a transaction: an interruption loses no more work than this
+_FURTHEST = 100  # behind so many expired faces, nobody is near enough to matter
 _FACE_ENTITIES = ("samples", "erasures", "people", "vectors")
 
 
@@ -130,12 +131,14 @@ class Faces:
         return self.automatic.for_face(self.metric.project(vector), np.array(nearest), people)
 
     def _nearest(self, vector: Vectors, count: int) -> dict[Candidate, Vectors]:
-        found = self._gallery.search(vector, count)
-        # Some faces have expired, so fetch more: the margin needs a runner-up, and the threshold needs the crowd.
-        if len(self._in_date(found)) < len(found):
-            found = self._gallery.search(vector, 4 * count)
-            return {candidate: found[candidate] for candidate in self._in_date(found)[:count]}
-        return found
+        """Looks past expired faces, because the margin needs a runner-up, and the threshold needs the crowd."""
+        wanted = count
+        while True:
+            found = self._gallery.search(vector, wanted)
+            in_date = self._in_date(found)[:count]
+            if len(in_date) == count or len(found) < wanted or wanted >= _FURTHEST:
+                return {candidate: found[candidate] for candidate in in_date}
+            wanted *= 4
 
     def _in_date(self, candidates: Collection[Candidate]) -> list[Candidate]:
         """Leaves out faces that have expired, because retention may not have erased them yet."""

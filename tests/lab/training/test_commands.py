@@ -9,6 +9,7 @@ import pytest
 pytest.importorskip("torch")
 
 import torch
+from kiosk.vision.networks import open_network
 
 from kiosk.catalogue import load_catalogue
 from kiosk.desk.recognition.faces import Faces
@@ -18,7 +19,6 @@ from kiosk.lab.training.checkpoint import Checkpoint
 from kiosk.lab.training.data.faces import FaceSet
 from kiosk.lab.training.data.views import as_at_kiosk
 from kiosk.vision.embedding import Embedder
-from kiosk.vision.networks import open_network
 
 DEMO = RESOURCES / "demo"
 
