@@ -168,6 +168,19 @@ class Connections:
         with self.explained(), closing(self._connect()) as second, self._write_lock():
             return int(second.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()[1])
 
+    @contextmanager
+    def file_at_rest(self) -> Iterator[sqlite3.Connection | None]:
+        """Keeps all that is committed so far in the main file, unchanged, while others go on writing to the log.
+
+        Gives a connection that sees just that, or None if another reader keeps some of it in the log.
+        """
+        with self.explained(), closing(self._connect()) as reader:
+            with self._write_lock():
+                busy, logged, copied = reader.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
+                reader.execute("BEGIN")
+                reader.execute("SELECT count(*) FROM sqlite_master").fetchall()  # no checkpoint may pass an open read
+            yield reader if not busy and copied == logged else None
+
     def in_turns(self, work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
         """Does `work` for each item, in transactions so short that a punch can get in between them."""
         results, waiting = [], deque(items)

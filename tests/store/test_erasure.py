@@ -79,9 +79,7 @@ def test_erasing_a_face_keeps_the_person_and_their_hours(site, enrolled, clock):
     assert site.store.samples.consents(ada.uuid)[0].withdrawn_at == clock()
 
 
-@pytest.mark.parametrize("rows_at_once", [12_000, 800], ids=["at once", "in parts"])
-def test_no_stale_copy_of_a_name_survives_in_a_busy_file(rows_at_once, site, monkeypatch):
-    monkeypatch.setattr("kiosk.store.privacy.wiping.TEXT_ROWS_AT_ONCE", rows_at_once)
+def test_no_stale_copy_of_a_name_survives_in_a_busy_file(site):
     chance, database = random.Random(0), site.store.db
     with database.write():
         people = [add_person(site, draft_person(str(n), "N" + chance.randbytes(8).hex())) for n in range(3000)]

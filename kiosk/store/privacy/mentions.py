@@ -17,7 +17,8 @@ def blot_out_mentions(database: Database, person: Person, *, latest_only: bool =
     columns = [(table.name, column) for table in TABLES.values() for column in table.columns_where(_is_note)]
     for name in _names_of(database, person):
         sql = """SELECT name, folded_name = ?1 FROM people
-                 WHERE instr(folded_name, ?1) AND coalesce(merged_into, uuid) != ?2"""
+                 WHERE rowid IN (SELECT rowid FROM people WHERE instr(folded_name, ?1)) -- reads only the index
+                 AND coalesce(merged_into, uuid) != ?2"""
         others = database.rows(sql, fold(name), person.merged_into or person.uuid)
         # Importing a folder of photos can give someone a name such as 2, which must not be blotted out of notes.
         if not any(map(str.isalpha, name)) or any(is_namesake for _, is_namesake in others):
