@@ -78,6 +78,13 @@ class Gallery:
             best.setdefault(people[row], row)
         return {Candidate(person, scores[row]): projected[row] for person, row in islice(best.items(), count)}
 
+    def may_reach(self, vector: Vectors, score: float) -> set[str]:
+        """Everyone who scores this much, and perhaps some who fall just short. It is quick, as it fetches nothing."""
+        if not self._owners:
+            return set()
+        rough, slack = rough_scores(self._metric.project(vector), self._blocks)
+        return {self._owners[row] for row in np.flatnonzero(rough >= score - slack)}
+
     def _shortlist(self, probe: Vectors, count: int) -> Sequence[str]:
         rough, slack = rough_scores(probe, self._blocks)
         size = len(rough)

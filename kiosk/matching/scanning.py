@@ -52,10 +52,7 @@ class Block(NamedTuple):
 
 
 def rough_scores(probe: Vectors, blocks: list[Block]) -> tuple[Vectors, float]:
-    """A score for each vector in turn, and how far below another one may lie and still be the higher in truth.
-
-    Both are counted in the probe's steps, which keeps their order.
-    """
+    """A score for each vector in turn, and how far below another one may lie and still be the higher in truth."""
     code, step = _rounded(probe, PROBE_LEVELS)
     shifted = (code + PROBE_LEVELS).astype(np.uint8)  # the fast product takes no negative numbers on this side
     scores, coarsest = [], 0.0
@@ -65,4 +62,4 @@ def rough_scores(probe: Vectors, blocks: list[Block]) -> tuple[Vectors, float]:
         scores.append(np.multiply(dots, block.steps, dtype=np.float32))
         coarsest = max(coarsest, block.steps.max())
     # Rounding errs with a variance of a twelfth of a step squared, and a difference holds two such errors.
-    return np.concatenate(scores), DEVIATIONS * math.hypot(1, coarsest / step) / math.sqrt(6)
+    return np.concatenate(scores) * step, DEVIATIONS * math.hypot(step, coarsest) / math.sqrt(6)

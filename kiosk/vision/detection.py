@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from kiosk.arrays import Gray
+from kiosk.arrays import Gray, Picture
 from kiosk.catalogue import ModelSpec
 from kiosk.networks import open_network
 from kiosk.vision.face import Face
@@ -28,11 +28,16 @@ FAINT_SCORE, FAINT_HEIGHT = 0.03, 14
 FAINT_CHECKS = 4  # how many of the likeliest faint spots get a close look
 
 
+def halved(picture: Picture) -> Picture:
+    """OpenCV does this several times faster than it shrinks by any other factor."""
+    return np.asarray(cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
+
+
 def shrink(gray: Gray, scale: float) -> Gray:
-    """Halves the picture first, which OpenCV does quickly. The last step is then too small to cause aliasing."""
+    """Halves the picture first. The last step is then too small to cause aliasing."""
     size = max(round(gray.shape[1] * scale), 1), max(round(gray.shape[0] * scale), 1)
     while scale <= 0.5 and min(gray.shape) > 1:
-        gray, scale = np.asarray(cv2.resize(gray, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)), scale * 2
+        gray, scale = halved(gray), scale * 2
     return gray if gray.shape[::-1] == size else np.asarray(cv2.resize(gray, size))
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from kiosk.arrays import Picture
 from kiosk.catalogue import ModelSpec
 from kiosk.networks import open_network
+from kiosk.vision.detection import halved
 from kiosk.vision.face import Face
 
 VIEW_SIZE = 112
@@ -30,6 +31,9 @@ class ScreenCheck:
         start_x, start_y = max(-left, 0), max(-top, 0)
         edges = start_x, start_y, start_x + part.shape[1], start_y + part.shape[0]
         x0, y0, x1, y1 = (round(edge * VIEW_SIZE / side) for edge in edges)
+        # Halving any further would blur the view a little, which moves the score.
+        while part.shape[1] >= 4 * (x1 - x0):
+            part = halved(part)
         small = cv2.resize(part, (x1 - x0, y1 - y0), interpolation=cv2.INTER_AREA)
         view = np.zeros((1, VIEW_SIZE, VIEW_SIZE, 4), np.uint8)  # the fourth channel marks what is inside the frame
         view[0, y0:y1, x0:x1] = cv2.cvtColor(small, cv2.COLOR_GRAY2BGRA if small.ndim == 2 else cv2.COLOR_BGR2BGRA)

@@ -32,6 +32,8 @@ def test_search_equals_brute_force_through_adds_and_removals(seed, monkeypatch):
         assert [c.person for c in found] == [person for _, person in expected]
         assert [c.score for c in found] == pytest.approx([score for score, _ in expected], abs=1e-5)
         assert len(gallery) == len(held)
+        assert gallery.may_reach(probe, expected[-1][0]) >= {person for _, person in expected}
+        assert gallery.may_reach(probe, expected[0][0] + 0.02) == set()
 
 
 @pytest.mark.parametrize("dimensions", [3, 128, 509, 512])

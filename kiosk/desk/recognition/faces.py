@@ -119,8 +119,7 @@ class Faces:
         A raised threshold does not raise the score that this takes, or duplicates would pass.
         """
         with self.lock:
-            best = [score for other, score in self._nearest(vector, 2) if other != person]
-            if not best or best[0] < self.limits.floor:  # nearly always, which saves fetching the crowd
+            if self._gallery.may_reach(vector, self.limits.floor) <= {person}:  # nearly always, so no crowd is fetched
                 return []
             others = {c: row for c, row in self._nearest(vector, NEIGHBOURS + 2).items() if c.person != person}
             automatic = self._automatic_for(vector, list(others.values()), len(self) - (person in self._gallery))
