@@ -1,6 +1,7 @@
 """`people`, `erase` and `dossier`."""
 
 import sys
+from functools import cache
 from pathlib import Path
 
 import click
@@ -17,17 +18,25 @@ def people(department: str, as_json: bool) -> None:
     from kiosk.desk.people.records import list_people
 
     listed = list_people(open_site(), department)
-    width = max((len(person.id) for person in listed), default=0)
-    for person_id, name, kind, active, blocked, payroll_id, works_in, samples in listed:
-        if as_json:
+    if as_json:
+        for person_id, name, kind, active, _, payroll_id, works_in, samples in listed:
             extra = {"kind": kind, "active": active, "payroll_id": payroll_id, "department": works_in}
             print_json({"id": person_id, "name": name, "samples": samples, **extra})
-        else:
-            notes = ", needs more" * (0 < samples < 3) + ", left" * (not active) + ", blocked" * blocked
-            notes += works_in and f", {works_in}"
-            sys.stdout.write(f"{person_id.ljust(width)}  {name}  ({kind}, {samples} samples{notes})\n")
-    if not listed and not as_json:
+    elif listed:
+        width = len(listed[-1].id)  # the longest comes last
+        lines = [
+            f"{person_id.ljust(width)}  {name}  ({_about(kind, samples, active, blocked, works_in)})\n"
+            for person_id, name, kind, active, blocked, _, works_in, samples in listed
+        ]
+        sys.stdout.write("".join(lines))
+    else:
         click.echo("Nobody is here yet; add people with `face-kiosk enroll` or `face-kiosk import`.")
+
+
+@cache  # most people share these words, and a long list would spend most of its time on them
+def _about(kind: str, samples: int, active: bool, blocked: bool, department: str) -> str:
+    notes = ", needs more" * (0 < samples < 3) + ", left" * (not active) + ", blocked" * blocked
+    return f"{kind}, {samples} samples{notes}{department and f', {department}'}"
 
 
 @click.command()

@@ -45,10 +45,10 @@ class Block(NamedTuple):
         return cls(codes.astype(np.int8).T.copy(), steps, (PROBE_LEVELS * codes.sum(1)).astype(np.int32))
 
     def joined(self, other: "Block") -> "Block":
-        return Block(*map(np.hstack, zip(self, other, strict=True)))
+        return Block._make(np.hstack(parts) for parts in zip(self, other, strict=True))
 
     def keeping(self, kept: list[bool]) -> "Block":
-        return Block(*(part.compress(kept, axis=-1) for part in self))
+        return Block._make(part.compress(kept, axis=-1) for part in self)
 
 
 def rough_scores(probe: Vectors, blocks: list[Block]) -> tuple[Vectors, float]:
