@@ -227,6 +227,6 @@ class Settings:
 
     def _require_model(self, name: str, kind: str, metric: str | None) -> None:
         model = find_model(self._site.catalogue(), name, kind)
-        if metric and metric not in model.thresholds:
-            raise KioskError(f"{name} has no thresholds for {metric} yet; calibrate it with `face-kiosk evaluate`.")
+        if metric:
+            model.limits(metric)
         model.read()
