@@ -46,6 +46,12 @@ def scratch_file(beside: Path) -> Iterator[Path]:
         scratch.unlink(missing_ok=True)
 
 
+def delete_unfinished(folder: Path, names: str = "*") -> None:
+    """Deletes what a power cut left of the files that match `names`. Nobody may be writing those now."""
+    for leftover in folder.glob(f".{names}{PARTIAL}*"):
+        leftover.unlink(missing_ok=True)
+
+
 @contextmanager
 def whole_file(path: Path) -> Iterator[Path]:
     """Write to the path yielded; it takes `path`'s place once it is complete and on disk."""

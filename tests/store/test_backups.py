@@ -159,6 +159,18 @@ def test_no_daily_backup_is_made_without_a_passphrase(site, daily, tmp_path):
     assert daily(0) == ["2027-03-02"]
 
 
+def test_copies_that_a_power_cut_left_unfinished_do_not_pile_up(site, daily, tmp_path):
+    daily(1)
+    [backup], [snapshot] = tmp_path.glob("*.backup"), snapshots(site.store.db.path)
+    another_doors = tmp_path / "face-kiosk-another-2027-03-02.backup"
+    for path in (backup, another_doors, snapshot, snapshot.with_name("copy"), snapshot.with_name("restore")):
+        path.with_name(f".{path.name}.0a1b2c3d.partial").write_bytes(b"half")
+    daily(1)
+    assert sorted(path.name[1:8] for path in tmp_path.rglob("*.partial")) == ["face-ki", "restore"]
+    backups.restore(snapshot, site.folder, "", replace=True)
+    assert [path.name for path in tmp_path.rglob("*.partial")] == [f".{another_doors.name}.0a1b2c3d.partial"]
+
+
 def test_backups_from_before_a_restore_or_from_a_wrong_year_rotate_out_too(site, daily, clock, tmp_path):
     clock.set("2072-01-01 08:00")
     daily(1)

@@ -10,6 +10,7 @@ from kiosk.desk.settings.values import WEBHOOK
 from kiosk.desk.site import DAY_S, Site
 from kiosk.encryption import require_long_enough
 from kiosk.errors import DamagedError, KioskError, StorageError
+from kiosk.files import delete_unfinished
 from kiosk.store.backup import health, restoring
 from kiosk.store.backup.backup_file import is_snapshot, write_backup
 from kiosk.store.backup.snapshots import (
@@ -125,9 +126,10 @@ def _keep_daily_backup(site: Site, folder: Path) -> None:
     if not folder.is_dir():
         raise KioskError(f"The folder {folder} is missing; plug in its disk, or choose another under Admin > Data.")
     database = site.store.db
-    with copies_lock(database):
-        list_beside_backups(database)
     prefix = backup_prefix(database)
+    with copies_lock(database):
+        delete_unfinished(folder, f"{prefix}-*")
+        list_beside_backups(database)
     if not site.settings.is_changed("backup_passphrase"):  # a lost key or a restore can take it
         raise KioskError("The daily backup has no passphrase; set it under Admin > Data.")
     if any(folder.glob(f"{prefix}-{site.today()}*.backup")):

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kiosk.errors import DamagedError, KioskError
-from kiosk.files import private_folder, scratch_file
+from kiosk.files import delete_unfinished, private_folder, scratch_file
 from kiosk.store.backup.backup_file import is_snapshot, read_backup
 from kiosk.store.backup.health import is_damaged
 from kiosk.store.backup.snapshots import require_whole, snapshot_folder, snapshot_path, take_snapshot
@@ -32,6 +32,7 @@ def restore(source: Path, folder: Path, passphrase: str, *, replace: bool = Fals
     path = private_folder(folder) / DATABASE_NAME
     if not replace and _holds_data(path):
         raise KioskError(f"{folder} already holds data; restore to another folder, or add --yes to replace it.")
+    delete_unfinished(snapshot_folder(path), "restore.*")
     with scratch_file(private_folder(snapshot_folder(path)) / "restore") as staging:
         vault = None
         if is_snapshot(source):

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from kiosk.errors import DamagedError
-from kiosk.files import private_folder, put_in_place, scratch_file, whole_file
+from kiosk.files import delete_unfinished, private_folder, put_in_place, scratch_file, whole_file
 from kiosk.store.backup.health import is_damaged, mend
 from kiosk.store.database import Database
 from kiosk.store.privacy.sealing import Damage, find_damage
@@ -51,6 +51,8 @@ def copies_lock(database: Database, patience_s: float = COPIES_PATIENCE_S) -> It
     with database.explained(), closing(sqlite3.connect(path, patience_s)) as lock:
         lock.execute("PRAGMA journal_mode=OFF")
         lock.execute("BEGIN EXCLUSIVE")
+        for names in ("copy.*", "*.db.*"):  # all but a restore's, which is prepared without this lock
+            delete_unfinished(snapshot_folder(database.path), names)
         yield
 
 

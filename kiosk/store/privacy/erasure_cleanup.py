@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from kiosk.errors import DamagedError, KioskError, StorageError
-from kiosk.files import PARTIAL
+from kiosk.files import delete_unfinished
 from kiosk.store.backup.snapshots import COPIES_PATIENCE_S, copies_lock, delete_snapshot, snapshot_folder, snapshots
 from kiosk.store.database import Database
 from kiosk.store.privacy.erasure import apply_erasures
@@ -44,8 +44,7 @@ def finish_erasures(database: Database, patience_s: float = COPIES_PATIENCE_S) -
         with suppress(OSError):  # the daily backup tries again, and reports a disk that is unplugged
             list_beside_backups(database)
         wipe(database)
-        for leftover in snapshot_folder(database.path).glob(f".*{PARTIAL}*"):
-            leftover.unlink(missing_ok=True)
+        delete_unfinished(snapshot_folder(database.path))
         erasures = database.select(Erasure)
         for path in snapshots(database.path):
             _erase_in_snapshot(path, erasures)
