@@ -28,6 +28,18 @@ def prepare_process() -> None:
 
 
 @contextmanager
+def garbage_left_alone() -> Iterator[None]:
+    """For work that makes millions of objects and no cycles, where searching for those only costs time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()  # with unfreeze, this makes them old, or the next collection would walk through them all
+        gc.unfreeze()
+        gc.enable()
+
+
+@contextmanager
 def telemetry_off() -> Iterator[None]:
     """Import ONNX Runtime within it, or that import stores a device ID in the home folder and starts reporting."""
     was_set = _NO_TELEMETRY in os.environ

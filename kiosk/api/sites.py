@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple, Self
 from kiosk.api.comparing import Folder, FoundFace, fields_of
 from kiosk.api.pictures import AnyPicture, as_source, as_sources
 from kiosk.desk.admin.retention import apply_retention
+from kiosk.desk.attendance.pay.hours import in_decimals
 from kiosk.desk.attendance.pay.sheets import Timesheet
 from kiosk.desk.attendance.punches import parse_time, record_punch
 from kiosk.desk.attendance.timesheets import require_distinct_ids, timesheets
@@ -24,7 +25,7 @@ from kiosk.desk.people.records import (
 from kiosk.desk.people.samples import sample_uuids
 from kiosk.desk.recognition.faces import Faces, chosen
 from kiosk.desk.recognition.identification import identify_photos
-from kiosk.desk.site import HOUR_S, Site
+from kiosk.desk.site import Site
 from kiosk.errors import KioskError, PictureError, as_storage_error
 from kiosk.exchange.rosters.photo_folders import enroll_photos
 
@@ -156,11 +157,10 @@ def open(folder: Folder | None) -> OpenSite:
 
 
 def _totals(sheet: Timesheet) -> PersonHours:
-    person, hours = sheet.person, sheet.hours
+    person, hours = sheet.person, in_decimals(sheet.hours)
     kinds = hours.paid, hours.regular, hours.overtime, hours.double_time, hours.night, hours.holiday, hours.leave
-    values = [round(seconds / HOUR_S, 4) for seconds in kinds]
     unresolved = sheet.unresolved + sheet.still_open
-    return PersonHours._make([person.id, display_name(person), person.department, *values, unresolved])
+    return PersonHours._make([person.id, display_name(person), person.department, *map(float, kinds), unresolved])
 
 
 def _text(value: object, what: str) -> str:

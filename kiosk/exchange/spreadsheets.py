@@ -6,9 +6,10 @@ import json
 import re
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
+from types import SimpleNamespace
 from xml.parsers.expat import ExpatError
 
 from kiosk.desk.formulas import without_formulas
@@ -19,6 +20,7 @@ from kiosk.files import whole_file
 Cell = str | int | float
 LARGEST_FILE_BYTES = 50_000_000
 EXCEL_ROWS = 1_048_576
+_CSV_BATCH = 50_000  # rows whose cells are remembered together
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 # Matches what a name looks like when it is decoded with the wrong code page: JosŽ, Pe¤a, Èâàí.
 GARBLED = re.compile(r"\w*(?:[a-z][À-ÖØ-ÞŠŽŒŸ]|[À-ÿ]{4}|[A-Za-z][‚ƒ„†‡ˆ‰¤¥¢¡§])\w*")
@@ -134,12 +136,26 @@ def defused(row: Sequence[Cell]) -> list[Cell]:
     return [without_formulas(cell) if type(cell) is str else cell for cell in row]
 
 
-def _all_defused(rows: Sequence[Sequence[Cell]]) -> Iterator[Sequence[Cell]]:
-    """Most texts come many times and hardly any needs an apostrophe, so each is looked at once in a batch."""
-    for start in range(0, len(rows), 5000):
-        batch = rows[start : start + 5000]
-        cells = list(set().union(*batch))
-        yield from batch if defused(cells) == cells else map(defused, batch)
+class _CsvCells(dict[Cell, str]):
+    """Each cell as a CSV file holds it, defused. Most cells come many times, so each is worked out once."""
+
+    def __init__(self) -> None:
+        super().__init__({0: "0"})
+        # `writerow` returns what its file's `write` returns, which here is the line.
+        self._line: Callable[[Sequence[Cell]], str] = csv.writer(SimpleNamespace(write=str)).writerow
+
+    def __missing__(self, cell: Cell) -> str:
+        text = self._line(defused([cell, ""])).removesuffix(",\r\n") if isinstance(cell, str) else str(cell)
+        if isinstance(cell, str) or cell % 1:  # whole numbers are not kept, since a dictionary takes 8 for 8.0
+            self[cell] = text
+        return text
+
+
+def _csv_parts(rows: Sequence[Sequence[Cell]]) -> Iterator[str]:
+    """A third of the time that `csv` takes, which looks at every character of every row."""
+    for start in range(0, len(rows), _CSV_BATCH):
+        text_of_cell = _CsvCells().__getitem__
+        yield "\r\n".join([",".join(map(text_of_cell, row)) for row in rows[start : start + _CSV_BATCH]]) + "\r\n"
 
 
 def csv_text(rows: Iterable[Sequence[Cell]], separator: str = ",") -> str:
@@ -166,7 +182,7 @@ def write_table(path: Path, header: Sequence[str], rows: Sequence[Sequence[Cell]
             scratch.write_bytes(f"[\n{','.join(json_lines(header, rows))}]\n".replace("\n,", ",\n").encode())
         else:
             with scratch.open("w", encoding="utf-8-sig", newline="") as file:  # Excel needs the BOM to detect UTF-8
-                csv.writer(file).writerows(_all_defused([header, *rows]))
+                file.writelines(_csv_parts([header, *rows]))
 
 
 def _write_workbook(path: Path, header: Sequence[str], rows: Sequence[Sequence[Cell]]) -> None:

@@ -6,6 +6,7 @@ import click
 
 from kiosk.cli.common import json_option, open_site, print_json, warn
 from kiosk.cli.payroll.options import department_option, period_options
+from kiosk.process import garbage_left_alone
 
 
 @click.group()
@@ -39,7 +40,8 @@ def review_period(first: date, last: date, department: str, as_json: bool) -> No
 
     site = open_site()
     department = department and require_department(site, department)
-    found = [entry for entry in review(site, first, last).attention if entry.concerns(department)]
+    with garbage_left_alone():
+        found = [entry for entry in review(site, first, last).attention if entry.concerns(department)]
     for entry in found:
         if as_json:
             about = {"id": entry.person and entry.person.id, "date": entry.day and str(entry.day)}

@@ -29,10 +29,7 @@ def shifts_around(
 ) -> dict[str, list[Shift]]:
     """Each person's shifts in and near a period, as pairing their whole history would give them."""
     punches, now = site.store.punches, site.clock()
-    if people is None:
-        found = punches.by_person(start - MARGIN_S, end + MARGIN_S)
-    else:
-        found = {person: punches.of(person, start - MARGIN_S, end + MARGIN_S) for person in people}
+    found = punches.to_pair(start - MARGIN_S, end + MARGIN_S, people)
     jumps, visitors, disputed = punches.clock_jumps(), punches.visitors_among(found), defaultdict(list)
     for conflict in all_punch_conflicts(site, next(iter(found)) if len(found) == 1 else None):
         disputed[conflict.person.uuid].append(conflict)
@@ -82,7 +79,7 @@ def _whole_runs(site: Site, person: str, start: float, end: float, read: list[Pu
     """
     margin = MARGIN_S
     while True:
-        own = site.store.punches.of(person, start - margin, end + margin) if read is None else read
+        own = site.store.punches.to_pair(start - margin, end + margin, [person])[person] if read is None else read
         cuts = range(len(own) + 1)
         before, after = (bisect_left(own, at, key=_TIME) for at in (start - DAY_S, end + DAY_S))
         is_cut = partial(_is_long_rest, own, start - margin, end + margin)

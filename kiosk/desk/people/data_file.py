@@ -4,12 +4,13 @@ from typing import Any, NamedTuple
 
 from kiosk.desk.admin.kiosks import door_labels
 from kiosk.desk.attendance.pay.closed_sheets import adjustments_in, days_in
+from kiosk.desk.attendance.pay.hours import in_decimals
 from kiosk.desk.attendance.pay.sheets import Adjustment, Day
 from kiosk.desk.door.punch_photos import KEPT_S
 from kiosk.desk.operations import operation
 from kiosk.desk.people.records import display_name
 from kiosk.desk.reception.visits import host_name
-from kiosk.desk.site import HOUR_S, Site
+from kiosk.desk.site import Site
 from kiosk.store.queries.door import photos_of_person
 from kiosk.store.registry import Table, is_time, personal_tables
 from kiosk.store.tables.door import PunchPhoto
@@ -60,7 +61,7 @@ def _closed_hours(site: Site, person: Person) -> list[dict[str, object]]:
             for part in parts:
                 about = {"period": period.uuid, "day": str(part.date), "adjustment": isinstance(part, Adjustment)}
                 if any(part.hours):
-                    rows.append(about | {kind: round(getattr(part.hours, kind) / HOUR_S, 4) for kind in _HOURS})
+                    rows.append(about | {kind: float(getattr(in_decimals(part.hours), kind)) for kind in _HOURS})
     return rows
 
 

@@ -1,6 +1,5 @@
 """Prepares an export, and writes it."""
 
-import gc
 import sys
 from collections.abc import Callable
 from contextvars import copy_context
@@ -22,6 +21,7 @@ from kiosk.exchange.payroll.timecards import timecard
 from kiosk.exchange.spreadsheets import json_lines, write_table
 from kiosk.files import whole_file
 from kiosk.language import ENGLISH, use_language
+from kiosk.process import garbage_left_alone
 
 KINDS: dict[str, Callable[[Request], Export]] = {
     build.__name__: build
@@ -37,13 +37,8 @@ def _in_english(work: Callable[[], Result]) -> Result:
     """A file must not depend on the language of the window that asked for it."""
     context = copy_context()
     context.run(use_language, ENGLISH)
-    gc.disable()  # a large month makes millions of objects and no cycles, so searching for those only costs time
-    try:
+    with garbage_left_alone():
         return context.run(work)
-    finally:
-        gc.freeze()  # with unfreeze, this makes them old, or the next collection would walk through them all
-        gc.unfreeze()
-        gc.enable()
 
 
 def prepare(kind: str, request: Request) -> Export:

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 from datetime import date
-from functools import cache, lru_cache
+from functools import cache
 
-from kiosk.desk.attendance.pay.hours import Hours
-from kiosk.desk.attendance.pay.sheets import UNPLANNED, Adjustment, Day, LeaveTaken, Timesheet
-from kiosk.desk.site import HOUR_S
+from kiosk.desk.attendance.pay.hours import decimal_hours, in_decimals
+from kiosk.desk.attendance.pay.sheets import Adjustment, Day, LeaveTaken, Timesheet
 from kiosk.desk.times import clock_hours
 from kiosk.exchange.payroll.request import STILL_OPEN, Export, Request, printable, summary_of, who
 from kiosk.exchange.spreadsheets import Cell
@@ -14,21 +13,9 @@ from kiosk.exchange.spreadsheets import Cell
 # Release 1.0 had the first group, and then its flags. The second comes after those, so that no column has moved.
 FIRST_HOURS = ("hours", "rounding", "meal", "paid_hours", "overtime")
 LATER_HOURS = ("regular_hours", "double_time", "night_hours", "holiday_hours", "leave_hours", "unpaid_leave")
+_CUT = len(FIRST_HOURS)  # where the flags stand among the figures of DecimalHours
 WHO = ("id", "name", "payroll_id")
 ADJUSTMENT = "adjustment"
-
-
-@lru_cache(65536)
-def _decimal(seconds: float) -> float:
-    return round(seconds / HOUR_S, 4) or 0
-
-
-def _figures(hours: Hours) -> tuple[tuple[float, ...], tuple[float, ...]]:
-    """For FIRST_HOURS and LATER_HOURS. Regular hours take up the rounding, so that the printed figures add up."""
-    worked, rounding, meal, overtime, double, night, holiday, leave, unpaid = map(_decimal, hours)
-    paid = _decimal(hours.paid)
-    regular = round(paid - overtime - double, 4) or 0 if overtime or double else paid
-    return (worked, rounding, meal, paid, overtime), (regular, double, night, holiday, leave, unpaid)
 
 
 def leave_in_words(leave: Iterable[LeaveTaken]) -> list[str]:
@@ -41,10 +28,15 @@ def flags_of(day: Day) -> str:
 
 def notes_of(day: Day) -> str:
     marks = day.attendance
-    if not (day.clock_change_s or day.holiday or day.leave) and (marks is UNPLANNED or not any(marks[2:])):
+    if not (day.clock_change_s or day.holiday or day.leave or marks.late_s or marks.early_s or marks.absent):
         return ""
-    late, early = (f"{word} {clock_hours(s)}" * bool(s) for word, s in (("late", marks[2]), ("left early", marks[3])))
-    notes = day.clock_change, day.holiday, *leave_in_words(day.leave), late, early, "absent" * marks.absent
+    notes = [day.clock_change, day.holiday, *leave_in_words(day.leave)]
+    if marks.late_s:
+        notes.append(f"late {clock_hours(marks.late_s)}")
+    if marks.early_s:
+        notes.append(f"left early {clock_hours(marks.early_s)}")
+    if marks.absent:
+        notes.append("absent")
     return "; ".join(filter(None, notes))
 
 
@@ -54,8 +46,8 @@ def eventful_days(sheet: Timesheet) -> list[Day]:
 
 
 def _day_row(person: tuple[str, ...], department: str, part: Day | Adjustment, flags: str, notes: str) -> list[Cell]:
-    first, later = _figures(part.hours)
-    return [*person, _iso(part.date), *first, flags, notes, *later, department]
+    hours = in_decimals(part.hours)
+    return [*person, _iso(part.date), *hours[:_CUT], flags, notes, *hours[_CUT:], department]
 
 
 _iso = cache(date.isoformat)
@@ -98,9 +90,9 @@ def adjusted_days(sheet: Timesheet) -> str:
 def totals(request: Request) -> Export:
     rows: list[tuple[Cell, ...]] = []
     for sheet in request.sheets:
-        first, later = _figures(sheet.hours)
-        adjusted = _decimal(sum(entry.hours.paid for entry in sheet.adjustments)), adjusted_days(sheet)
+        hours = in_decimals(sheet.hours)
+        adjusted = decimal_hours(sum(entry.hours.paid for entry in sheet.adjustments)), adjusted_days(sheet)
         unresolved = sheet.unresolved + sheet.still_open
-        rows.append((*who(sheet.person), *first, unresolved, *later, sheet.person.department, *adjusted))
+        rows.append((*who(sheet.person), *hours[:_CUT], unresolved, *hours[_CUT:], sheet.person.department, *adjusted))
     header = (*WHO, *FIRST_HOURS, "unresolved_flags", *LATER_HOURS, "department", "adjustment_hours", "adjusted_days")
     return printable("Totals", request, header, rows)

@@ -3,6 +3,9 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable
+from operator import attrgetter
+
+import msgspec
 
 from kiosk.store.database import Database
 from kiosk.store.tables.punches import ClockJump, Correction, Punch
@@ -13,6 +16,7 @@ OF_PERSON = "person IN (SELECT ?1 UNION ALL SELECT uuid FROM people WHERE merged
 _LISTED_PEOPLE = "(SELECT value FROM json_each(?1))"
 OF_PEOPLE = f"""person IN (
     SELECT * FROM {_LISTED_PEOPLE} UNION ALL SELECT uuid FROM people WHERE merged_into IN {_LISTED_PEOPLE})"""
+_PUNCHES, _IN_ORDER = msgspec.json.Decoder(list[Punch]), attrgetter("at", "uuid")
 
 
 class Punches:
@@ -25,18 +29,33 @@ class Punches:
         clause = f"WHERE {OF_PERSON} AND at >= ?2 AND at < ?3 AND ({voided_too} OR {_STANDING}) ORDER BY at, uuid"
         return self._db.select(Punch, clause, person, start, end)
 
-    def by_person(self, start: float, end: float, *, voided_too: bool = False) -> dict[str, list[Punch]]:
+    def made_by_person(self, start: float, end: float) -> dict[str, list[Punch]]:
+        """Voided ones too."""
         aliases = dict(self._db.rows("SELECT uuid, merged_into FROM people WHERE merged_into IS NOT NULL"))
         grouped = defaultdict(list)
-        standing = "uuid NOT IN (SELECT voided FROM corrections WHERE voided NOT NULL)"
-        sql = f"SELECT * FROM punches WHERE at >= ? AND at < ? AND ({voided_too} OR {standing}) ORDER BY at, uuid"
-        new = tuple.__new__
-        for row in self._db.stream(sql, start, end):  # not `select`, which would hold a large month twice over
-            grouped[row[1]].append(new(Punch, row))
-        for alias in aliases.keys() & grouped.keys():
-            own = grouped[aliases[alias]] + grouped.pop(alias)
-            grouped[aliases[alias]] = sorted(own, key=lambda punch: (punch.at, punch.uuid))
+        # Not `select`, which would hold a large month twice over.
+        for row in self._db.stream("SELECT * FROM punches WHERE at >= ? AND at < ? ORDER BY at, uuid", start, end):
+            grouped[aliases.get(row[1], row[1])].append(tuple.__new__(Punch, row))
         return grouped
+
+    def to_pair(self, start: float, end: float, people: Iterable[str] | None) -> dict[str, list[Punch]]:
+        """By person, in order, without scores. With `people`, each of them is listed, even one who has none.
+
+        A person's punches come as one JSON text, which takes half the time of fetching them row by row.
+        """
+        records = f"""SELECT coalesce(merged_into, uuid) AS owner, uuid AS record FROM people WHERE ?1 IS NULL
+                      UNION ALL SELECT value, value FROM json_each(?1)
+                      UNION ALL SELECT merged_into, uuid FROM people WHERE merged_into IN {_LISTED_PEOPLE}"""
+        # SQLite writes whole numbers far quicker than others, and would round a fraction that is not quoted.
+        at = "iif(at = CAST(at AS INTEGER), CAST(at AS INTEGER), json(quote(at)))"
+        own = f"""SELECT json_group_array(json_array(uuid, person, {at}, direction, method, kiosk)) FROM punches
+                  WHERE person = record AND at >= ?2 AND at < ?3 AND {_STANDING}"""
+        listed, found = None if people is None else json.dumps(list(set(people))), defaultdict[str, list[Punch]](list)
+        for owner, text in self._db.stream(f"SELECT owner, ({own}) FROM ({records})", listed, start, end):
+            if people is not None or text != "[]":
+                found[owner] += _PUNCHES.decode(text)
+                found[owner].sort(key=_IN_ORDER)
+        return dict(found)
 
     def latest_times(self, start: float, end: float) -> dict[str, float]:
         sql = f"SELECT person, max(at) FROM punches WHERE at BETWEEN ? AND ? AND {_STANDING} GROUP BY +person"

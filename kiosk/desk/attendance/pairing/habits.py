@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
-from operator import itemgetter
+from operator import itemgetter, sub
 
 from kiosk.desk.site import DAY_S
 
@@ -72,8 +72,8 @@ def _is_common(day: Workday, days: Sequence[Workday]) -> bool:
 
 def uncommon(days: Sequence[Workday], others: Sequence[Workday]) -> list[Workday]:
     """The days of both lists that are worth checking with `lacks_a_pair`. No longer history could add to them."""
-    fours = zip(days, days[3:], strict=False)
-    regular = len(days) > 3 and len(set(map(len, days))) == 1 and all(b[0] - a[0] < HABIT_S for a, b in fours)
+    starts = [day[0] for day in days]
+    regular = len(days) > 3 and len(set(map(len, days))) == 1 and max(map(sub, starts[3:], starts)) < HABIT_S
     return [day for day in (others if regular else (*days, *others)) if not _is_common(day, days)]
 
 

@@ -32,7 +32,11 @@ class _Evidence:
 
     @cached_property
     def work(self) -> list[Stretch]:
-        return [(start.at, end.at, run) for start, end, _, sure, run in self.spans if start and end and sure is _SURE]
+        return [
+            (span.start.at, span.end.at, span.run)
+            for span in self.spans
+            if span.start and span.end and span.certainty is _SURE
+        ]
 
     @cached_property
     def rests(self) -> list[Stretch]:
@@ -51,16 +55,16 @@ class _Evidence:
         """
         days: list[Workday] = []
         odd, beside_odd, last_at, was_odd = set[int](), set[int](), -inf, False
-        for start, end, flag, certainty, _ in self.spans:
-            first, last = (start or end).at, (end or start).at  # type: ignore[union-attr]
-            is_odd = flag is not None or end is None
+        for span in self.spans:
+            first, last = (span.start or span.end).at, (span.end or span.start).at  # type: ignore[union-attr]
+            is_odd = span.flag is not None or span.end is None
             if first - last_at < NIGHT_S:
                 days[-1] += first, last
             else:
                 days.append([first, last])
                 if (was_odd or is_odd) and first - last_at < LONGEST_S:
                     beside_odd.update((len(days) - 2, len(days) - 1))
-            if is_odd or certainty is not _SURE:
+            if is_odd or span.certainty is not _SURE:
                 (odd if is_odd else beside_odd).add(len(days) - 1)
             last_at, was_odd = last, is_odd
         if not (doubtful := odd | beside_odd):

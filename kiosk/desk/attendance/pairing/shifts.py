@@ -1,9 +1,10 @@
 """Turns one person's punches into shifts, and flags each shift that is not fit to be paid."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 from math import inf
+
+from msgspec import Struct
 
 from kiosk.desk.attendance.pairing.directions import DOUBLED_S, HALF_DAY_S, LONGEST_S, Certainty
 from kiosk.desk.attendance.pairing.plausibility import NIGHT_S, Plausibility
@@ -18,8 +19,7 @@ LONGEST_GUESS_S = 12.5 * HOUR_S  # a twelve-hour shift, with time to arrive and 
 _MISPAIRED = {Flag.MISSING_IN, Flag.MISSING_OUT, Flag.DOUBLE_IN, Flag.UNCLEAR, Flag.TOO_LONG}
 
 
-@dataclass(slots=True)
-class Shift:
+class Shift(Struct, gc=False):
     start: float
     end: float
     clocked_s: float
@@ -44,7 +44,7 @@ class Shift:
     @property
     def punches(self) -> list[tuple[Punch, Direction]]:
         ends: tuple[Direction, Direction] = ("in", "out")
-        return [(punch, end) for span in self.spans for punch, end in zip(span[:2], ends, strict=True) if punch]
+        return [(punch, end) for span in self.spans for punch, end in zip(span.ends, ends, strict=True) if punch]
 
 
 def shifts_of(
@@ -52,13 +52,14 @@ def shifts_of(
 ) -> list[Shift]:
     """If `punches` are only a part of the person's, `history` gives them with the weeks before and after."""
     spans, shifts = pair(punches, now), list[Shift]()
-    guessed, flag, sure = False, None, Certainty.SURE
+    flag: Flag | None = None
+    guessed, sure, shift = False, Certainty.SURE, None
     for span in spans:
-        after_a_flag, (first, last, flag, certainty, run) = flag, span
-        start, end = (first or last).at, (last or first).at  # type: ignore[union-attr]
-        guessed = guessed or run is not None or certainty is not sure
-        shift = shifts[-1] if shifts else None
-        if shift and (
+        after_a_flag, flag = flag, span.flag
+        start, end = (span.start or span.end).at, (span.end or span.start).at  # type: ignore[union-attr]
+        if span.run is not None or span.certainty is not sure:
+            guessed = True
+        if shift is not None and (
             start - shift.end < SAME_SHIFT_S or ((flag or after_a_flag) and _continues(shift.spans[-1], span))
         ):
             shift.end, shift.clocked_s = end, shift.clocked_s + end - start
@@ -99,7 +100,7 @@ def _continues(previous: Span, span: Span) -> bool:
 def _flag_for_guesses(shift: Shift, plausibility: Plausibility) -> Flag | None:
     brief = shift.clocked_s < SHORTEST_GUESS_S and not shift.is_open
     for span in shift.spans:
-        start, end, _, certainty, run = span
+        start, end, certainty, run = span.start, span.end, span.certainty, span.run
         if start and end and (run or certainty is not Certainty.SURE):
             # After one forgotten punch, the night between two long days pairs up like a shift.
             if end.at - start.at > LONGEST_GUESS_S and not (start.direction or end.direction):

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from enum import StrEnum
 from math import inf
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from kiosk.desk.attendance.pairing.directions import DOUBLED_S, LONGEST_S, Certainty, read_run
 from kiosk.desk.site import HOUR_S
@@ -37,7 +38,7 @@ class Flag(StrEnum):
         return self not in (Flag.MISSING_OUT, Flag.MISSING_IN, Flag.DOUBLE_IN, Flag.CONFLICT)
 
 
-class Span(NamedTuple):
+class Span(Struct, frozen=True, gc=False):
     """From an in to its out. One end is None where it is missing, or has not happened yet."""
 
     start: Punch | None
@@ -55,6 +56,10 @@ class Span(NamedTuple):
         return self.end or self.start  # type: ignore[return-value]
 
     @property
+    def ends(self) -> tuple[Punch | None, Punch | None]:
+        return self.start, self.end
+
+    @property
     def seconds(self) -> float:
         return self.end.at - self.start.at if self.start and self.end else 0
 
@@ -65,29 +70,37 @@ def pair(punches: Sequence[Punch], now: float) -> list[Span]:
     run: list[Punch] = []
     last_at, last_way = -inf, None
     for punch in punches:
-        gap, way = punch.at - last_at, punch.direction
-        if gap <= DOUBLED_S and way in (None, last_way):
-            continue
-        if gap >= LONGEST_S and run:
+        at, way = punch.at, punch.direction
+        if (gap := at - last_at) >= LONGEST_S and run:
             _pair_run(run, inf, spans)
-            run = []
-        run.append(punch)
-        last_at, last_way = punch.at, way
+            run = [punch]
+        elif gap > DOUBLED_S or way not in (None, last_way):
+            run.append(punch)
+        else:
+            continue
+        last_at, last_way = at, way
     if run:
         _pair_run(run, now, spans)
     return spans
 
 
 def _pair_run(run: list[Punch], now: float, spans: list[Span]) -> None:
-    """Pairs the punches of one run, and appends the result to `spans`."""
-    if len(run) == 2:  # a shortcut, because most days have just two punches
+    """Pairs the punches of one run, and appends the result to `spans`. Most runs are plain, and take a shortcut."""
+    if len(run) == 2:
         start, end = run
         if start.direction == "in" and end.direction == "out":
-            spans.append(tuple.__new__(Span, (start, end, None, _SURE, None)))
+            spans.append(Span(start, end))
             return
         if not (start.direction or end.direction) and end.at - start.at >= HOUR_S and now - end.at >= LONGEST_S:
-            spans.append(tuple.__new__(Span, (start, end, None, _SURE, start.at)))
+            spans.append(Span(start, end, None, _SURE, start.at))
             return
+    elif [punch.direction for punch in run] == ["in", "out"] * (len(run) // 2):
+        spans += map(Span, run[::2], run[1::2])
+        return
+    _pair_by_reading(run, now, spans)
+
+
+def _pair_by_reading(run: list[Punch], now: float, spans: list[Span]) -> None:
     stated = [(punch.direction, Certainty.SURE) for punch in run if punch.direction]
     readings = stated if len(stated) == len(run) else read_run(run, now)
     began, opened, opened_certainty = run[0].at, None, Certainty.SURE

@@ -105,7 +105,7 @@ def _ended_otherwise(site: Site, period: ClosedPeriod, people: Collection[str] |
     near = near if people is None else near.intersection(people)
     found, zone = set[str](), ZoneInfo(terms_of(site, period).zone)
     for person, shifts in shifts_around(site, end - _USUAL_DAYS_S, end, near, zone).items():
-        times = [_times(shift) for shift in shifts if shift.start < end][-1:]
+        times = list(map(_times, [shift for shift in shifts if shift.start < end][-1:]))
         in_doubt = any(shift.flags or (shift.is_open and shift.start < end) for shift in shifts)
         if in_doubt or times != [then.get(person)]:
             found.add(person)
@@ -199,5 +199,5 @@ def _as_paid(day: Day) -> Adjustment:
 
 
 def _paid_spans(day: Day) -> list[tuple[ClockedTime, ClockedTime]]:
-    ends = (span[:2] for shift in day.shifts if not shift.flags for span in shift.spans)
+    ends = (span.ends for shift in day.shifts if not shift.flags for span in shift.spans)
     return [((start.at, start.method), (end.at, end.method)) for start, end in ends if start and end]

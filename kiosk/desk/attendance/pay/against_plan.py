@@ -67,7 +67,8 @@ def attendance(
     """`excused` is how much of the day leave or a holiday frees."""
     late = early = 0.0
     if shifts and excused < contracted:
-        for start, end, _ in planned:
+        for part in planned:
+            start, end = part.start, part.end
             spans = shifts[0].spans if len(shifts) == 1 else [span for shift in shifts for span in shift.spans]
             if len(planned) > 1 or len(spans) > 1:
                 spans = [span for span in spans if span.first.at < end and (span.end is None or span.end.at > start)]
@@ -83,4 +84,4 @@ def attendance(
             late, early = max(late - excused, 0), max(early - max(excused - late, 0), 0)
             late, early = late * (late > rules.late_grace), early * (early > rules.early_grace)
     absent = not shifts and excused < contracted and now > planned[0].start + excused + rules.absent_grace
-    return tuple.__new__(Attendance, (planned, contracted, late, early, absent))
+    return Attendance(planned, contracted, late, early, absent)

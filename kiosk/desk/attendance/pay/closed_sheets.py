@@ -5,6 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import astuple
 
 from kiosk.desk.attendance.pairing.shifts import Shift
 from kiosk.desk.attendance.pairing.spans import Flag, Span
@@ -46,12 +47,15 @@ _DAYS, _ADJUSTMENTS = msgspec.json.Decoder(list[_StoredDay]), msgspec.json.Decod
 
 
 def packed(sheet: Timesheet, period: str, end_at: float, punches: int) -> ClosedSheet:
+    def clocked(punch: Punch | None) -> _StoredPunch:
+        return (punch.at, punch.method) if punch else None
+
     def stored(shift: Shift) -> _StoredShift:
-        spans = [(a and (a.at, a.method), b and (b.at, b.method), flag) for a, b, flag, *_ in shift.spans]
+        spans = [(clocked(span.start), clocked(span.end), span.flag) for span in shift.spans]
         return _StoredShift(spans, sorted(shift.flags), shift.may_resume)
 
     person = sheet.person
-    days = msgspec.json.encode([(*day[:2], list(map(stored, day.shifts)), *day[3:]) for day in sheet.days])
+    days = msgspec.json.encode([(*day[:2], list(map(stored, day[2])), *day[3:]) for day in map(astuple, sheet.days)])
     names = person.id, person.name, person.payroll_id, person.department
     return ClosedSheet(
         period + person.uuid, person.uuid, period, *names, end_at, punches, days, msgspec.json.encode(sheet.adjustments)
@@ -73,7 +77,7 @@ def days_in(stored: ClosedSheet) -> list[Day]:
         clocked = sum([span.seconds for span in spans])
         return Shift(spans[0].first.at, spans[-1].last.at, clocked, spans, frozenset(kept.flags), kept.may_resume)
 
-    return [tuple.__new__(Day, (*day[:2], list(map(shift, day.shifts)), *day[3:])) for day in _DAYS.decode(stored.days)]
+    return [Day(day.week, day.date, list(map(shift, day.shifts)), *day[3:]) for day in _DAYS.decode(stored.days)]
 
 
 def require_whole(site: Site, period: ClosedPeriod) -> None:

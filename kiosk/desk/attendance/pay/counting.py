@@ -9,10 +9,10 @@ from kiosk.desk.admin.departments import department_on
 from kiosk.desk.attendance.pairing.shifts import Shift, hidden_starts
 from kiosk.desk.attendance.pairing.spans import Flag
 from kiosk.desk.attendance.pay.against_plan import attendance, leave_taken, shifts_for
-from kiosk.desk.attendance.pay.hours import NO_HOURS, divide
+from kiosk.desk.attendance.pay.hours import NO_HOURS, DayTerms, divide
 from kiosk.desk.attendance.pay.sheets import UNPLANNED, Day, LeaveTaken, Timesheet
 from kiosk.desk.attendance.pay.terms import QUARTER_S, Calendar
-from kiosk.desk.attendance.schedule.plans import NO_PLAN, WorkPlan, plans_for
+from kiosk.desk.attendance.schedule.plans import NO_PLAN, PlannedShift, WorkPlan, plans_for
 from kiosk.desk.attendance.worked_shifts import shifts_around
 from kiosk.desk.site import Site
 from kiosk.store.tables.payroll import LeaveDay, Transfer
@@ -50,6 +50,14 @@ class _Counter:
     def __init__(self, calendar: Calendar, since: date, first: date, last: date, now: float) -> None:
         self._calendar, self._since, self._first, self._last, self._now = calendar, since, first, last, now
         self._contracted = cache(lambda rules, planned: rules.contracted(planned))
+        self._expected = cache(self._expected_on)
+
+    def _expected_on(
+        self, day: date, department: str, plan: WorkPlan
+    ) -> tuple[DayTerms, Sequence[PlannedShift] | None, float]:
+        """The day's terms, its planned shifts, and its contracted seconds. Whoever works alike shares them."""
+        terms, planned = self._calendar.on(day, department), plan.days.get(day)
+        return terms, planned, self._contracted(terms.rules, planned) if planned else 0
 
     def days(
         self,
@@ -63,20 +71,20 @@ class _Counter:
         booked = defaultdict(list)
         for row in leave:
             booked[date.fromisoformat(row.day)].append(row)
-        days, counted = list[Day](), list[tuple[date, float]]()  # each day that paid anything, with its regular hours
+        days, counted = list[Day](), dict[date, float]()  # each day that paid anything, with its regular hours
         week, regular_in_week, days_in_week, department = date.min, 0.0, 0, person.department
         for day in sorted({*by_day, *elsewhere, *plan.workdays, *booked}):
-            own, planned = by_day.get(day) or [], plan.days.get(day)
             if transfers:
                 department = department_on(day, person, transfers)
-            terms = self._calendar.on(day, department)
+            own, (terms, planned, contracted) = by_day.get(day) or [], self._expected(day, department, plan)
             if terms.week != week:
-                week = terms.week
-                carried = [regular for earlier, regular in counted[-6:] if earlier >= week]  # if the week's start moved
-                regular_in_week, days_in_week = sum(carried), len(carried)
-            hours = divide(own, terms, regular_in_week, days_in_week) if own else NO_HOURS
-            if hours[0]:
-                counted.append((day, regular := hours[0] + hours[1] - hours[2] - hours[3] - hours[4]))
+                week, regular_in_week, days_in_week = terms.week, 0.0, 0
+                if counted and next(reversed(counted)) >= week:  # the week's start has moved
+                    carried = [regular for earlier, regular in counted.items() if earlier >= week]
+                    regular_in_week, days_in_week = sum(carried), len(carried)
+            hours, regular = divide(own, terms, regular_in_week, days_in_week) if own else (NO_HOURS, 0)
+            if hours.worked:
+                counted[day] = regular
                 regular_in_week, days_in_week = regular_in_week + regular, days_in_week + 1
             if day < self._first:
                 continue
@@ -89,16 +97,14 @@ class _Counter:
                 excused, paid = sum(part.seconds for part in taken), sum(part.seconds for part in taken if part.paid)
                 hours = hours._replace(leave=paid, unpaid_leave=excused - paid)
             if planned:
-                contracted = self._contracted(terms.rules, planned)
                 excused = contracted if terms.holiday or taken is None else excused
                 marks = attendance(planned, contracted, answering, excused, terms.rules, self._now)
             if own or planned or taken != [] or day in elsewhere:
-                change, others = (
-                    clock_changes.get(day, 0) if clock_changes else 0,
-                    elsewhere.get(day, ()) if elsewhere else (),
+                change = clock_changes.get(day, 0) if clock_changes else 0
+                others = elsewhere.get(day, ()) if elsewhere else ()
+                days.append(
+                    Day(week, day, own, hours, change, others, marks, taken or (), taken is not None, terms.holiday)
                 )
-                fields = week, day, own, hours, change, others, marks, taken or (), taken is not None, terms.holiday
-                days.append(tuple.__new__(Day, fields))
         return days
 
     def _sorted_into_days(

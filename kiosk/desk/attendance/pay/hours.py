@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from kiosk.desk.times import time_range
 
 SEVENTH_DAY_OVERTIME_S = 8 * HOUR_S
 Interval = tuple[float, float]
+_new_tuple = tuple.__new__  # makes a NamedTuple in half the time of its own constructor
 
 
 class Hours(NamedTuple):
@@ -46,6 +48,39 @@ NO_HOURS = Hours()
 
 def total(parts: Iterable[Hours]) -> Hours:
     return Hours(*map(sum, zip(*parts, strict=True)))
+
+
+class DecimalHours(NamedTuple):
+    """The kinds of hours as files and programs get them, in the order of the exports' columns."""
+
+    worked: float
+    rounding: float
+    meal: float
+    paid: float
+    overtime: float
+    regular: float
+    double_time: float
+    night: float
+    holiday: float
+    leave: float
+    unpaid_leave: float
+
+
+@lru_cache(65536)
+def decimal_hours(seconds: float) -> float:
+    """To four places. Zero is the whole number 0, which a file shows without a point or a minus."""
+    return round(seconds / HOUR_S, 4) or 0
+
+
+@lru_cache(65536)
+def in_decimals(hours: Hours) -> DecimalHours:
+    """Regular hours take up the rounding, so that the figures add up as they are printed."""
+    worked, rounding, meal, overtime, double, night, holiday, leave, unpaid = map(decimal_hours, hours)
+    paid = decimal_hours(hours.paid)
+    regular = round(paid - overtime - double, 4) or 0 if overtime or double else paid
+    return _new_tuple(
+        DecimalHours, (worked, rounding, meal, paid, overtime, regular, double, night, holiday, leave, unpaid)
+    )
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -117,8 +152,11 @@ class DayTerms:
     daytime: Interval  # a shift within it meets no night, which spares most shifts the sums
 
 
-def divide(shifts: Sequence[Shift], terms: DayTerms, regular_in_week: float, days_in_week: int) -> Hours:
-    """One day's work. `regular_in_week` and `days_in_week` are what the week's earlier days have paid and worked."""
+def divide(shifts: Sequence[Shift], terms: DayTerms, regular_in_week: float, days_in_week: int) -> tuple[Hours, float]:
+    """One day's work, and its regular part, which counts towards the week.
+
+    `regular_in_week` and `days_in_week` are what the week's earlier days have paid and worked.
+    """
     rules = terms.rules
     worked = rounding = meal = night = holiday = 0.0
     for shift in shifts:
@@ -153,15 +191,19 @@ def divide(shifts: Sequence[Shift], terms: DayTerms, regular_in_week: float, day
             double += max(min(end, double_from) - start, 0)
     if regular_in_week + regular > rules.weekly_limit:
         regular = max(rules.weekly_limit - regular_in_week, 0)
-    return tuple.__new__(Hours, (worked, rounding, meal, paid - regular - double, double, night, holiday, 0, 0))
+    overtime = paid - regular - double
+    return _new_tuple(Hours, (worked, rounding, meal, overtime, double, night, holiday, 0, 0)), paid - overtime - double
 
 
 def _paid_within(shift: Shift, intervals: Sequence[Interval], paid: float) -> float:
-    """The time clocked within these intervals, and never more than the shift pays."""
+    """The time clocked within these intervals, which are in order, and never more than the shift pays."""
     within = 0.0
-    for first, last, _, _, _ in shift.spans:
-        if first and last:
+    for span in shift.spans:
+        if span.start and span.end:
+            came, went = span.start.at, span.end.at
             for start, end in intervals:
-                if start < last.at and first.at < end:
-                    within += min(last.at, end) - max(first.at, start)
-    return paid if within == shift.clocked_s else min(within, paid)
+                if start >= went:
+                    break
+                if came < end:
+                    within += (went if went < end else end) - (came if came > start else start)
+    return paid if within == shift.clocked_s or paid < within else within

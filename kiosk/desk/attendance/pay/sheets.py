@@ -6,6 +6,8 @@ from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from kiosk.desk.attendance.pairing.shifts import Shift
 from kiosk.desk.attendance.pairing.spans import Flag
 from kiosk.desk.attendance.pay.hours import Hours, total
@@ -22,8 +24,8 @@ class LeaveTaken(NamedTuple):
     seconds: float
 
 
-class Attendance(NamedTuple):
-    """A day against its plan. It changes no pay."""
+class Attendance(Struct, frozen=True, gc=False, array_like=True):
+    """A day against its plan. It changes no pay. A closed period stores these fields by position."""
 
     planned: Sequence[PlannedShift] = ()
     contracted_s: float = 0
@@ -35,7 +37,7 @@ class Attendance(NamedTuple):
 UNPLANNED = Attendance()
 
 
-class Day(NamedTuple):
+class Day(Struct, frozen=True, gc=False):
     week: date
     date: date
     shifts: list[Shift]
@@ -95,7 +97,7 @@ class Timesheet:
     @cached_property
     def hours(self) -> Hours:
         """With the adjustments."""
-        return total([*(day.hours for day in self.days), *(adjustment.hours for adjustment in self.adjustments)])
+        return total([day.hours for day in self.days] + [adjustment.hours for adjustment in self.adjustments])
 
     @property
     def leave(self) -> list[LeaveTaken]:
@@ -119,7 +121,7 @@ class Timesheet:
     @cached_property
     def still_open(self) -> int:
         """The number of unflagged shifts that have not ended, whose hours are therefore not all known."""
-        return sum(day.is_open and not day.shifts[-1].flags for day in self.days)
+        return sum([day.shifts[-1].is_open for day in self.days if day.shifts and not day.shifts[-1].flags])
 
     @property
     def is_final(self) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import cache
 from itertools import chain
@@ -19,7 +20,8 @@ class PlannedShift(NamedTuple):
     unpaid_s: float
 
 
-class WorkPlan(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class WorkPlan:
     """A day off has no shifts; a day without a pattern is not listed. People who work alike share one WorkPlan."""
 
     days: dict[date, tuple[PlannedShift, ...]]
