@@ -48,17 +48,21 @@ def fill(site: Site) -> None:
         Person(new_uuid(), str(1000 + number), f"Person {chance.random():.6f}", department=f"Floor {number % 3}")
         for number in range(PEOPLE)
     ]
+    punches, door = [], site.store.db.kiosk
+    for day in days_from(first, MONTHS["open"][1]):
+        midnight = site.start_of(day)
+        for number, person in enumerate(people):
+            if day.weekday() < 5 and (number % 10 or day not in SICK_DAYS):
+                came = midnight + (9 if number % 5 else 21) * HOUR_S + chance.randint(-600, 600)
+                went = came + chance.randint(8 * HOUR_S, (10 if number % 7 else 13) * HOUR_S)
+                punches.append(Punch(new_uuid(), person.uuid, came, "in", "face", door, 0.7))
+                punches.append(Punch(new_uuid(), person.uuid, went, "out", "face", door, 0.7))
     with site.store.db.write():
         for person in people:
             site.store.people.add(person)
-        for day in days_from(first, MONTHS["open"][1]):
-            midnight = site.start_of(day)
-            for number, person in enumerate(people):
-                if day.weekday() < 5 and (number % 10 or day not in SICK_DAYS):
-                    came = midnight + (9 if number % 5 else 21) * HOUR_S + chance.randint(-600, 600)
-                    went = came + chance.randint(8 * HOUR_S, (10 if number % 7 else 13) * HOUR_S)
-                    site.store.db.add(Punch(new_uuid(), person.uuid, came, "in", "face", site.store.db.kiosk, 0.7))
-                    site.store.db.add(Punch(new_uuid(), person.uuid, went, "out", "face", site.store.db.kiosk, 0.7))
+        # In order of time, as a door stores them. In order of people, one person's would be too quick to read.
+        for punch in sorted(punches, key=lambda punch: punch.at):
+            site.store.db.add(punch)
     give_pattern(site, people, save_pattern(site, "Days", "mon-fri 9:00-17:00").name, first)
     give_pattern(site, people[::5], save_pattern(site, "Nights", "mon-fri 21:00-05:00").name, first)
     for person in people[::10]:

@@ -140,7 +140,7 @@ class _CsvCells(dict[Cell, str]):
     """Each cell as a CSV file holds it, defused. Most cells come many times, so each is worked out once."""
 
     def __init__(self) -> None:
-        super().__init__({0: "0"})
+        super().__init__({0: "0"})  # the commonest cell; 0.0 is written so too
         # `writerow` returns what its file's `write` returns, which here is the line.
         self._line: Callable[[Sequence[Cell]], str] = csv.writer(SimpleNamespace(write=str)).writerow
 
@@ -152,7 +152,7 @@ class _CsvCells(dict[Cell, str]):
 
 
 def _csv_parts(rows: Sequence[Sequence[Cell]]) -> Iterator[str]:
-    """A third of the time that `csv` takes, which looks at every character of every row."""
+    """Quicker than giving `csv` the rows, since it looks at each character of each."""
     for start in range(0, len(rows), _CSV_BATCH):
         text_of_cell = _CsvCells().__getitem__
         yield "\r\n".join([",".join(map(text_of_cell, row)) for row in rows[start : start + _CSV_BATCH]]) + "\r\n"

@@ -2,6 +2,7 @@ import csv
 import io
 import random
 import zipfile
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,7 @@ import xlsxwriter
 
 from kiosk.desk.people.records import draft_person
 from kiosk.errors import KioskError
-from kiosk.exchange.spreadsheets import readings_of, write_table
+from kiosk.exchange.spreadsheets import csv_text, readings_of, write_table
 
 SAMPLES = Path(__file__).parent / "rosters"
 LIST = [["ID", "Name"], ["007", "Ada"]]
@@ -97,3 +98,10 @@ def test_far_cells_that_are_empty_do_no_harm(tmp_path):
         SAMPLES / "plain.xls",
     ):
         assert readings_of(path) == [LIST]
+
+
+def test_a_csv_file_is_what_the_csv_module_would_write(tmp_path):
+    cells = ["", " ", "8", 8, 8.0, 0, -1.5, 7.9167, 1e22, "a,b", 'say "hi"', "two\r\nlines", "李", "end,\r\n"]
+    rows = list(product(cells, repeat=2))
+    write_table(tmp_path / "t.csv", ["a", "b"], rows)
+    assert (tmp_path / "t.csv").read_bytes().decode("utf-8-sig") == csv_text([["a", "b"], *rows])

@@ -2,7 +2,9 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from itertools import chain
+from math import ceil, floor
 from operator import attrgetter
 
 import msgspec
@@ -16,6 +18,12 @@ OF_PERSON = "person IN (SELECT ?1 UNION ALL SELECT uuid FROM people WHERE merged
 _LISTED_PEOPLE = "(SELECT value FROM json_each(?1))"
 OF_PEOPLE = f"""person IN (
     SELECT * FROM {_LISTED_PEOPLE} UNION ALL SELECT uuid FROM people WHERE merged_into IN {_LISTED_PEOPLE})"""
+# Fetching punches as JSON takes a third less time than row by row. SQLite writes whole numbers far quicker than others,
+# and would round a fraction that is not quoted.
+_AT = "iif(at = CAST(at AS INTEGER), CAST(at AS INTEGER), json(quote(at)))"
+_AS_JSON = f"""SELECT json_group_array(json_array(uuid, person, {_AT}, direction, method, kiosk)) FROM punches
+               WHERE {_STANDING}"""
+_WEEK_S = 7 * 24 * 3600
 _PUNCHES, _IN_ORDER = msgspec.json.Decoder(list[Punch]), attrgetter("at", "uuid")
 
 
@@ -31,31 +39,29 @@ class Punches:
 
     def made_by_person(self, start: float, end: float) -> dict[str, list[Punch]]:
         """Voided ones too."""
-        aliases = dict(self._db.rows("SELECT uuid, merged_into FROM people WHERE merged_into IS NOT NULL"))
+        rows = self._db.stream("SELECT * FROM punches WHERE at >= ? AND at < ?", start, end)
+        return self._by_person(tuple.__new__(Punch, row) for row in rows)
+
+    def to_pair(self, start: float, end: float, people: Collection[str] | None) -> dict[str, list[Punch]]:
+        """By person, without scores. With `people`, each of them is listed, even one who has none."""
+        if people is not None:
+            own = f"{_AS_JSON} AND {OF_PERSON.replace('?1', 'value')} AND at >= ?2 AND at < ?3"
+            texts = self._db.stream(f"SELECT value, ({own}) FROM json_each(?1)", json.dumps(list(people)), start, end)
+            return {person: sorted(_PUNCHES.decode(text), key=_IN_ORDER) for person, text in texts}
+        # A week in each text, because SQLite limits a text's length.
+        sql = f"SELECT ({_AS_JSON} AND at >= max(value, ?2) AND at < min(value + {_WEEK_S}, ?3)) FROM json_each(?1)"
+        texts = self._db.stream(sql, json.dumps(list(range(floor(start), ceil(end), _WEEK_S))), start, end)
+        return self._by_person(chain.from_iterable(_PUNCHES.decode(text) for (text,) in texts))
+
+    def _by_person(self, punches: Iterable[Punch]) -> dict[str, list[Punch]]:
+        """Each person's in order."""
         grouped = defaultdict(list)
-        # Not `select`, which would hold a large month twice over.
-        for row in self._db.stream("SELECT * FROM punches WHERE at >= ? AND at < ? ORDER BY at, uuid", start, end):
-            grouped[aliases.get(row[1], row[1])].append(tuple.__new__(Punch, row))
-        return grouped
-
-    def to_pair(self, start: float, end: float, people: Iterable[str] | None) -> dict[str, list[Punch]]:
-        """By person, in order, without scores. With `people`, each of them is listed, even one who has none.
-
-        A person's punches come as one JSON text, which takes half the time of fetching them row by row.
-        """
-        records = f"""SELECT coalesce(merged_into, uuid) AS owner, uuid AS record FROM people WHERE ?1 IS NULL
-                      UNION ALL SELECT value, value FROM json_each(?1)
-                      UNION ALL SELECT merged_into, uuid FROM people WHERE merged_into IN {_LISTED_PEOPLE}"""
-        # SQLite writes whole numbers far quicker than others, and would round a fraction that is not quoted.
-        at = "iif(at = CAST(at AS INTEGER), CAST(at AS INTEGER), json(quote(at)))"
-        own = f"""SELECT json_group_array(json_array(uuid, person, {at}, direction, method, kiosk)) FROM punches
-                  WHERE person = record AND at >= ?2 AND at < ?3 AND {_STANDING}"""
-        listed, found = None if people is None else json.dumps(list(set(people))), defaultdict[str, list[Punch]](list)
-        for owner, text in self._db.stream(f"SELECT owner, ({own}) FROM ({records})", listed, start, end):
-            if people is not None or text != "[]":
-                found[owner] += _PUNCHES.decode(text)
-                found[owner].sort(key=_IN_ORDER)
-        return dict(found)
+        for punch in punches:
+            grouped[punch.person].append(punch)
+        for alias, person in self._db.rows("SELECT uuid, merged_into FROM people WHERE merged_into IS NOT NULL"):
+            if alias in grouped:
+                grouped[person] += grouped.pop(alias)
+        return {person: sorted(own, key=_IN_ORDER) for person, own in grouped.items()}
 
     def latest_times(self, start: float, end: float) -> dict[str, float]:
         sql = f"SELECT person, max(at) FROM punches WHERE at BETWEEN ? AND ? AND {_STANDING} GROUP BY +person"

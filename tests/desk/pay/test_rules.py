@@ -1,6 +1,7 @@
 import pytest
 
 from kiosk.desk.admin.departments import move_to_department, rename_department
+from kiosk.desk.attendance.pay.hours import Hours, in_decimals
 from kiosk.desk.attendance.pay.rules import use_preset
 from kiosk.desk.attendance.schedule.holidays import public_holidays, set_holiday
 from kiosk.desk.attendance.timesheets import timesheets
@@ -110,3 +111,8 @@ def test_a_rule_applies_from_its_day_and_to_its_department(site, ada, work, shee
     assert paid(ada) == [7.75, 7.75, 7, 7.75]
     clock.set(f"{march(200)} 12:00")
     assert site.settings["meal_minutes"] == "45"
+
+
+def test_decimal_hours_add_up_as_they_are_printed():
+    hours = in_decimals(Hours(worked=3601 + 1 + 1, overtime=1, double_time=1))
+    assert (hours.paid, hours.regular, hours.overtime, hours.double_time) == (1.0008, 1.0002, 0.0003, 0.0003)
