@@ -24,7 +24,11 @@ def punch_fates(site: Site, start: float, end: float, person: str | None = None)
     """By person, each in order of time."""
     require_within_reach(site, person or "")
     stored = site.store.punches
-    made = {person: stored.of(person, start, end, voided_too=True)} if person else stored.made_by_person(start, end)
+    made = (
+        {person: stored.of(person, start, end, voided_too=True)}
+        if person
+        else stored.by_person(start, end, voided_too=True)
+    )
     shifts, corrections = shifts_around(site, start, end, [person] if person else None), stored.corrections(person)
     voided = {correction.voided: correction for correction in corrections if correction.voided}
     explained = {correction.punch: correction for correction in corrections if correction.punch} | voided

@@ -3,7 +3,13 @@
 from datetime import date
 from typing import Literal
 
-from kiosk.desk.attendance.schedule.employment import has_finished, likely_last_day, schedule_leaving
+from kiosk.desk.attendance.schedule.employment import (
+    correct_last_day,
+    has_finished,
+    last_day_of_leaver,
+    likely_last_day,
+    schedule_leaving,
+)
 from kiosk.desk.operations import operation
 from kiosk.desk.people.records import edit_person
 from kiosk.desk.site import Site
@@ -24,6 +30,8 @@ def scheduled_last_day(site: Site, person: Person) -> date | None:
 
 @operation("admin")
 def suggested_last_day(site: Site, person: Person) -> date:
+    if person.left_at:
+        return last_day_of_leaver(site, person, person.left_at)
     return scheduled_last_day(site, person) or likely_last_day(site, person)
 
 
@@ -41,6 +49,8 @@ def edit_with_status(site: Site, old: Person, new: Person, status: Status, last_
             schedule_leaving(site, old, last_day)
         elif status == "active":
             schedule_leaving(site, old, None)
+        elif status == "left" and old.left_at and last_day and last_day != suggested_last_day(site, old):
+            correct_last_day(site, old, old.left_at, last_day)
         leaves = status == "left" and not stays
         left_at = None if status == "active" else old.left_at or (site.clock() if leaves else None)
         blocked = status == "blocked" or bool(stays and old.blocked)

@@ -37,10 +37,10 @@ class Punches:
         clause = f"WHERE {OF_PERSON} AND at >= ?2 AND at < ?3 AND ({voided_too} OR {_STANDING}) ORDER BY at, uuid"
         return self._db.select(Punch, clause, person, start, end)
 
-    def made_by_person(self, start: float, end: float) -> dict[str, list[Punch]]:
-        """Voided ones too."""
-        rows = self._db.stream("SELECT * FROM punches WHERE at >= ? AND at < ?", start, end)
-        return self._by_person(tuple.__new__(Punch, row) for row in rows)
+    def by_person(self, start: float, end: float, *, voided_too: bool = False) -> dict[str, list[Punch]]:
+        sql = f"SELECT * FROM punches WHERE at >= ? AND at < ? AND ({voided_too} OR {_STANDING})"
+        rows = self._db.stream(sql, start, end)  # not `select`, which would hold a large month twice over
+        return self._grouped(tuple.__new__(Punch, row) for row in rows)
 
     def to_pair(self, start: float, end: float, people: Collection[str] | None) -> dict[str, list[Punch]]:
         """By person, without scores. With `people`, each of them is listed, even one who has none."""
@@ -51,9 +51,9 @@ class Punches:
         # A week in each text, because SQLite limits a text's length.
         sql = f"SELECT ({_AS_JSON} AND at >= max(value, ?2) AND at < min(value + {_WEEK_S}, ?3)) FROM json_each(?1)"
         texts = self._db.stream(sql, json.dumps(list(range(floor(start), ceil(end), _WEEK_S))), start, end)
-        return self._by_person(chain.from_iterable(_PUNCHES.decode(text) for (text,) in texts))
+        return self._grouped(chain.from_iterable(_PUNCHES.decode(text) for (text,) in texts))
 
-    def _by_person(self, punches: Iterable[Punch]) -> dict[str, list[Punch]]:
+    def _grouped(self, punches: Iterable[Punch]) -> dict[str, list[Punch]]:
         """Each person's in order."""
         grouped = defaultdict(list)
         for punch in punches:

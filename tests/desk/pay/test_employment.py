@@ -9,7 +9,7 @@ from kiosk.desk.attendance.schedule.holidays import set_holiday
 from kiosk.desk.attendance.schedule.leave import book_leave
 from kiosk.desk.attendance.schedule.patterns import change_day, give_pattern, save_pattern
 from kiosk.desk.people.records import add_person, draft_person, require_person
-from kiosk.desk.people.status import edit_with_status, scheduled_last_day
+from kiosk.desk.people.status import edit_with_status, scheduled_last_day, suggested_last_day
 from kiosk.errors import KioskError
 from kiosk.exchange.rosters.plan import import_roster, plan_roster
 from tests.desk.pay.conftest import march
@@ -180,15 +180,36 @@ def test_a_clock_that_leaps_ahead_makes_nobody_leave(is_active_at):
 @pytest.mark.parametrize(
     ("roster", "last_day"),
     [
-        ("ID,Name,Last day\n007,Ada,\n", None),
-        ("ID,Name,Last day\n007,Ada,9999-12-31\n", None),
+        ("ID,Name,Last day\n007,Ada,\n", march(11)),
         ("ID,Name,Last day\n007,Ada,2027-04-07\n", march(38)),
         ("ID,Name,Last day\n007,Ada,07/04/2027\n", march(126)),  # the later of its two meanings
-        ("ID,Name,Last day\n007,Ada,2027-03-11\n007,Ada,\n", None),  # her second post goes on
         ("ID,Name,Status\n007,Ada,Active\n", march(11)),
     ],
 )
-def test_a_later_roster_moves_or_withdraws_the_last_day(roster, last_day, site, ada, load, paid_leave):
-    load(roster)
+def test_a_later_roster_moves_the_last_day_and_never_withdraws_it(roster, last_day, site, ada, load, paid_leave):
+    assert ("Still leaves after 2027-03-11" in load(roster)[0].why) == roster.endswith(",\n")
     assert scheduled_last_day(site, ada) == last_day
     assert (38 in paid_leave()) == (last_day != march(11))
+
+
+def test_someone_whose_second_post_goes_on_does_not_leave(site, ada, load):
+    load("ID,Name,Last day\n007,Ada,2027-08-11\n007,Ada,\n")
+    assert scheduled_last_day(site, ada) is None
+
+
+def test_what_a_guessed_last_day_leaves_unpaid_is_named_and_can_be_put_right(site, load, sheet):
+    def named():
+        return [entry.day for entry in review(site, march(15), march(60)).attention if "not paid" in entry.text]
+
+    close_period(site, march(1), march(14))
+    [line] = load("ID,Name,Status\n007,Ada,Resigned\n")
+    assert line.needs_a_look
+    assert "taken to be 2027-03-04, so the holiday or leave of 2027-03-10, 2027-04-07 is not paid" in line.why
+    assert (named(), sheet(15, 60).hours.leave) == ([march(10), march(38)], -8 * 3600)
+    left = require_person(site, "007")
+    for last_day, unpaid, hours in ((march(12), [march(38)], 0), (march(40), [], 8), (march(12), [march(38)], 0)):
+        edit_with_status(site, left, left, "left", last_day)
+        paid = sum(found.hours.leave for found in [sheet(15, 60)] if found) / 3600
+        assert (suggested_last_day(site, left), named(), paid) == (last_day, unpaid, hours)
+    with pytest.raises(KioskError, match="marked as left on 2027-06-01"):
+        edit_with_status(site, left, left, "left", march(200))

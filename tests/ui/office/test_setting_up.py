@@ -5,8 +5,11 @@ from PySide6.QtWidgets import QDateEdit, QLabel, QToolButton
 
 from kiosk.desk.admin.operators import save_operator, sign_in
 from kiosk.desk.attendance.pay.rules import pay_rules
+from kiosk.desk.attendance.schedule.holidays import set_holiday
+from kiosk.desk.attendance.schedule.patterns import give_pattern, save_pattern
+from kiosk.desk.attendance.timesheets import timesheets
 from kiosk.desk.people.records import require_person
-from kiosk.desk.people.status import scheduled_last_day
+from kiosk.desk.people.status import edit_with_status, scheduled_last_day
 from kiosk.ui.widgets.table import TableView
 from tests.ui.conftest import PASSCODE
 
@@ -126,3 +129,21 @@ def test_a_leaver_has_a_last_day_which_may_be_still_to_come(clerk, site, hire, w
     clerk.pick(Status="Active")
     clerk.click("Save")
     assert scheduled_last_day(site, ada) is None
+
+
+def test_the_pay_run_names_a_leavers_unpaid_holiday_and_people_corrects_their_last_day(clerk, site, hire, work):
+    give_pattern(site, [ada := hire("Ada")], save_pattern(site, "Office", "mon-fri 9-17").name, date(2027, 2, 15))
+    set_holiday(site, date(2027, 2, 17), "Feast")
+    work(ada, 15, "09:00", "17:00")
+    edit_with_status(site, ada, ada, "left")
+    clerk.click("Pay run")
+    page = clerk.window.view.pages[clerk.window.view.current]
+    clerk.wait(lambda: page.shown)
+    clerk.tab("Resolve")
+    assert "after their last day, so not paid" in clerk.cells(page.faults.table)[0][0]
+    clerk.tap(clerk.go("People").table, "Ada")
+    clerk.click("Edit…")
+    assert clerk.find(QDateEdit, "Last day").answer() == date(2027, 2, 15)
+    clerk.set_date("Last day", date(2027, 2, 19))
+    clerk.click("Save")
+    assert timesheets(site, date(2027, 2, 15), date(2027, 2, 28))[0].hours.leave == 8 * 3600

@@ -1,6 +1,6 @@
 """What needs attention before a pay period can be closed."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 from enum import IntEnum
@@ -15,6 +15,7 @@ from kiosk.desk.attendance.pay.closed_sheets import require_whole
 from kiosk.desk.attendance.pay.sheets import Day, Timesheet
 from kiosk.desk.attendance.pay.terms import LEAD_IN
 from kiosk.desk.attendance.punch_reports import day_of_report, waiting_reports
+from kiosk.desk.attendance.schedule.employment import unpaid_since_leaving
 from kiosk.desk.attendance.timesheets import period, require_distinct_ids, sheets_and_owed
 from kiosk.desk.operations import operation
 from kiosk.desk.settings.pay_rules import ALWAYS, first_open_day
@@ -70,6 +71,7 @@ def review(site: Site, first: date, last: date) -> Review:
     if last < opening:
         return Review(sheets, approvals, [], owed)
     found = [*_about_people(site, sheets, owed, last), *_unapproved(site, sheets, approvals)]
+    found += _about_leavers(site, first, last, owed, people)
     found += [Attention("door", Weight.UNRESOLVED, text) for text in silent_doors(site)]
     if people is None:
         found += _about_the_period(site, first, last, sheets)
@@ -128,7 +130,7 @@ def _about_people(site: Site, sheets: list[Timesheet], owed: Owed, last: date) -
             if day.attendance.absent:
                 yield Attention("absent", Weight.NOTE, "absent, with no leave", sheet.person, day.date)
             elif day.holiday and day.hours.leave and not day.shifts and _is_absent_around(day, sheet.days):
-                text = "paid holiday between absences; if they were not employed, change the shift to off"
+                text = "paid holiday between absences; if they have left, mark that on People"
                 yield Attention("holiday", Weight.NOTE, text, sheet.person, day.date)
         if (
             sheet.days
@@ -162,6 +164,19 @@ def _about_people(site: Site, sheets: list[Timesheet], owed: Owed, last: date) -
                 text = f"reports a forgotten {report.direction} at {clock_time(moment)}"
                 mended = day_of_report(site, report, [*owed.flagged.get(uuid, ()), *days_of.get(uuid, ())])
                 yield Attention("report", Weight.UNRESOLVED, text, people[uuid], mended)
+
+
+def _about_leavers(
+    site: Site, first: date, last: date, owed: Owed, people: Collection[str] | None
+) -> Iterator[Attention]:
+    """A leaver's last day may have been a guess, so each day that it leaves unpaid, or takes back, is named."""
+    changed = site.store.schedule.day_changes(first, last, people)
+    for uuid, person in site.store.people.many({*changed, *owed.adjustments}).items():
+        adjusted = {entry.date for entry in owed.adjustments.get(uuid, ())}
+        for day in unpaid_since_leaving(site, person, person.left_at) if person.left_at else ():
+            if first <= day <= last or day in adjusted:
+                text = "holiday or leave after their last day, so not paid; if that was later, edit them on People"
+                yield Attention("holiday", Weight.NOTE, text, person, day)
 
 
 def _is_absent_around(holiday: Day, days: list[Day]) -> bool:

@@ -48,10 +48,10 @@ class Line:
     why: str = ""
     old: Person | None = None
     new: Person | None = None
-    needs_a_look: bool = False  # part of the row is not acted on, though it is not refused
+    needs_a_look: bool = False  # it is not refused, but a part of it is not acted on, or rests on a guess
     may_have_left: bool = False  # it is refused, and someone who is active here may be a leaver
     last_day: date | None = None  # of someone who leaves with this import, or later
-    reschedules: bool = False  # they stay for now, and their last day is new, moved or withdrawn
+    reschedules: bool = False  # they stay for now, and their last day is new or has moved
     card_digest: str = field(default="", repr=False)
     card_from: Person | None = None  # who holds that card now
     pin: str = field(default="", repr=False)

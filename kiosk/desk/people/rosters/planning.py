@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 
-from kiosk.desk.attendance.schedule.employment import likely_last_day
+from kiosk.desk.attendance.schedule.employment import likely_last_day, pay_ended_by
 from kiosk.desk.operations import operation
 from kiosk.desk.people.records import person_with_id, require_free_ids, tidied
 from kiosk.desk.people.rosters.cards_and_pins import MANGLED, new_card_digest, new_pin
@@ -53,14 +53,25 @@ def _last_of(entries: Sequence[RosterEntry]) -> Standing:
 def _with_last_day(site: Site, line: Line, standing: Standing, scheduled: date | None) -> Line:
     last_day = standing.last_day
     if line.old and line.leaves:
-        if not last_day and (last_day := likely_last_day(site, line.old)) < site.today():
-            line = replace(line, why=f"{line.why} Their last day is taken to be {last_day}.")
+        if not last_day and (unpaid := pay_ended_by(site, line.old, last_day := likely_last_day(site, line.old))):
+            line = _noted(
+                line,
+                f"Their last day is taken to be {last_day}, so the holiday or leave of {', '.join(map(str, unpaid))} "
+                "is not paid; if it was later, edit them on People.",
+            )
         return replace(line, last_day=last_day)
-    if not (line.new and line.new.active and (last_day or standing.has_no_last_day)) or last_day == scheduled:
+    if not (line.new and line.new.active):
         return line
-    why = f"Leaves after {last_day}, and their face is erased then." if last_day else f"Stays on after {scheduled}."
-    action = line.action if line.action == "add" else "update"
-    return replace(line, action=action, why=f"{line.why} {why}".strip(), last_day=last_day, reschedules=True)
+    if scheduled and standing.has_no_last_day:
+        return _noted(line, f"Still leaves after {scheduled}; if they are staying, make them Active on People.")
+    if last_day in (None, scheduled):
+        return line
+    why = f"{line.why} Leaves after {last_day}, and their face is erased then.".strip()
+    return replace(line, action="update" if line.old else "add", why=why, last_day=last_day, reschedules=True)
+
+
+def _noted(line: Line, note: str) -> Line:
+    return replace(line, why=f"{line.why} {note}".strip(), needs_a_look=True)
 
 
 def _for_one_id(site: Site, entries: Sequence[RosterEntry]) -> list[tuple[RosterEntry, Line]]:

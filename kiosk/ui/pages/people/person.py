@@ -210,7 +210,7 @@ class PersonPanel(QScrollArea):
         )
 
         def follow_status() -> None:
-            leaves = state.currentData() == "left" and person.active and person.kind == "employee"
+            leaves = state.currentData() == "left" and person.kind == "employee"
             about.setVisible(leaves)
             dialog.show_field(last_day, leaves)
 
