@@ -140,7 +140,7 @@ def test_the_pay_run_names_a_leavers_unpaid_holiday_and_people_corrects_their_la
     page = clerk.window.view.pages[clerk.window.view.current]
     clerk.wait(lambda: page.shown)
     clerk.tab("Resolve")
-    assert "after their last day, so not paid" in clerk.cells(page.faults.table)[0][0]
+    assert "not paid: a holiday or leave" in clerk.cells(page.faults.table)[0][0]
     clerk.tap(clerk.go("People").table, "Ada")
     clerk.click("Edit…")
     assert clerk.find(QDateEdit, "Last day").answer() == date(2027, 2, 15)

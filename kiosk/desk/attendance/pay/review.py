@@ -175,7 +175,7 @@ def _about_leavers(
         adjusted = {entry.date for entry in owed.adjustments.get(uuid, ())}
         for day in unpaid_since_leaving(site, person, person.left_at) if person.left_at else ():
             if first <= day <= last or day in adjusted:
-                text = "holiday or leave after their last day, so not paid; if that was later, edit them on People"
+                text = "not paid: a holiday or leave after their last day; if that was later, edit them on People"
                 yield Attention("holiday", Weight.NOTE, text, person, day)
 
 
