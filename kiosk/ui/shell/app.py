@@ -2,6 +2,7 @@
 
 import signal
 import sys
+from types import TracebackType
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
@@ -10,6 +11,7 @@ from kiosk.desk.demo import DemoCamera, demo_site
 from kiosk.desk.site import Site
 from kiosk.desk.visitors.demo_visitors import demo_invitation
 from kiosk.runtime.log_file import log_to_file
+from kiosk.runtime.problems import describe
 from kiosk.ui.shell.engine import Engine
 from kiosk.ui.shell.window import Window
 from kiosk.ui.widgets.parts import label
@@ -34,8 +36,15 @@ def run(site: Site, camera: str | Camera | None, *, locked: bool = False) -> Non
         windows.append(Window(demo, Engine(demo, camera)))
         windows[-1].show()
 
+    def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        if windows:
+            windows[0].report(error)
+        else:  # the window is still being built, so the error is only logged and printed
+            describe(error)
+            sys.__excepthook__(kind, error, trace)
+
+    sys.excepthook = report
     windows.append(Window(site, Engine(site, camera), locked=locked, start_demo=start_demo))
-    sys.excepthook = lambda kind, error, trace: windows[0].report(error)
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: app.exit())
     windows[0].show()

@@ -195,12 +195,16 @@ class Window(QMainWindow):
         self.alert.refresh()
 
     def report(self, error: BaseException) -> None:
-        """Shows an error that no page caught."""
+        """Shows an error that no page caught. It waits a moment, because Qt may be in the middle of painting."""
+
+        def show() -> None:
+            if self._is_signed_in:
+                self.alert.say(text)
+            elif not isinstance(self.view, TimeClockPage):  # the text may hold a name, and nobody is signed in
+                self.alert.say(tr("Something went wrong. If it happens again, run “face-kiosk check”."))
+
         text = describe(error)
-        if self._is_signed_in:
-            self.alert.say(text)
-        elif not isinstance(self.view, TimeClockPage):  # the error's text may hold a name, and nobody is signed in
-            self.alert.say(tr("Something went wrong. If it happens again, run “face-kiosk check”."))
+        QTimer.singleShot(0, self, show)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if isinstance(self.view, TimeClockPage) and self.site.folder and not self._app().isSavingSession():

@@ -145,6 +145,7 @@ def test_the_alert_strip_names_people_only_to_reception(user, work_as, site):
     user.wait()
     assert (window.alert.text().endswith("came to the door"), window.alert.dismiss.isVisible()) == (True, False)
     window.report(KioskError("Mallory is blocked."))
+    user.wait(lambda: "Something went wrong" in window.alert.text())
     assert "Mallory" not in window.alert.text()
     user.sign_in("Robin")
     user.click("Dismiss")
