@@ -25,6 +25,7 @@ class AuditFilter(NamedTuple):
     start: float | None = None
     end: float | None = None
     people: Collection[str] | None = None
+    shown_as: Collection[tuple[str, str]] = ()  # stored texts, each with the words that the reader sees in its place
 
 
 _ALL = AuditFilter()
@@ -57,15 +58,16 @@ class Logs:
         clauses = [test for test, value in tests.items() if value is not None]
         values: list[object] = [value for value in tests.values() if value is not None]
         for word in wanted.text.split():
-            places = self._places_for(word)
+            places = self._places_for(word, wanted.shown_as)
             clauses.append(f"({' OR '.join(test for test, _ in places)})")
             values += [value for _, value in places]
         return " AND ".join(clauses) or "1", values
 
-    def _places_for(self, word: str) -> list[tuple[str, str]]:
+    def _places_for(self, word: str, shown_as: Collection[tuple[str, str]]) -> list[tuple[str, str]]:
         """Each test that finds the word somewhere in an entry, with its value."""
         # LIKE ignores case only in ASCII, so other letters are also tried small, and as they begin a sentence.
         forms = {word} if word.isascii() else {word, word.lower(), word.capitalize()}
+        forms |= {stored for stored, shown in shown_as if fold(word) in fold(shown).split()}
         patterns = ["%" + re.sub(r"[%_\\]", r"\\\g<0>", form) + "%" for form in forms]
         places = [(f"{column} LIKE ? ESCAPE '\\'", pattern) for column in _SEARCHED for pattern in patterns]
         for column in ("operator", "action"):

@@ -53,9 +53,9 @@ def test_an_attlog_is_previewed_and_imported(nights, admin, site, tmp_path):
 
 def test_the_audit_log_is_filtered_and_exported(nights, admin, read_pdf, tmp_path):
     panel = open_tab(admin, "Audit").findChild(AuditPanel)
-    admin.find(QComboBox, "Action").setCurrentText("punch")
+    admin.find(QComboBox, "Action").setCurrentText("Punch")
     admin.fill(Search="иван")
-    admin.wait(lambda: [row.cells[3:5] for row in panel.table.rows] == [("punch", "Иван Петров")])
+    admin.wait(lambda: [row.cells[3:5] for row in panel.table.rows] == [("Punch", "Иван Петров")])
     admin.click("Export…")
     admin.find(QComboBox, "Format").setCurrentText("PDF")
     admin.click("Export")

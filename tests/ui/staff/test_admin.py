@@ -1,3 +1,4 @@
+import pytest
 from PySide6.QtWidgets import QPlainTextEdit
 
 from kiosk.desk.admin import backups
@@ -12,8 +13,10 @@ from kiosk.store.tables.local import KioskStatus
 from kiosk.store.tables.people import Operator
 from kiosk.store.uuids import new_uuid
 from kiosk.ui.pages.admin.audit import AuditPanel
+from kiosk.ui.pages.admin.audit_wording import summary
 from kiosk.ui.pages.admin.operators import OperatorsPanel
 from kiosk.ui.pages.sign_in.first_start import FirstStartPage
+from kiosk.ui.shell.languages import speak, use_locale
 from tests.ui.conftest import PASSCODE
 
 
@@ -44,10 +47,38 @@ def test_audit_shows_the_door_the_values_and_the_reason_on_a_small_screen(admin,
         return [admin.find(QPlainTextEdit, name).toPlainText() for name in ("Old value", "New value", "Reason")]
 
     assert [row.cells[1] for row in table.rows[:3]] == ["This kiosk", "Gate", "Door 123456"]
-    assert values() == ["in at 2027-03-01 08:00:04+01:00", "in at 2027-03-01 07:00:04+01:00", "Queue"]
+    assert values() == ["In on 01/03/2027 08:00", "In on 01/03/2027 07:00", "Queue"]
     table.selectRow(3)
-    assert values() == ["name: Ada\ncompany: ", "name: <b>Ada</b>\ncompany: Acme", ""]
+    assert values() == ["Name: Ada\nCompany: (none)", "Name: <b>Ada</b>\nCompany: Acme", ""]
     assert (admin.window.size().toTuple(), admin.unnamed_controls()) == ((1024, 600), [])
+
+
+@pytest.mark.parametrize(
+    ("stored", "shown"),
+    [
+        (("setting", "rounding_minutes for A from 2027-03-08", "0", "5"), "Rounding for A from 08/03/2027 · 0 → 5"),
+        (("setting", "liveness", "on", "quick"), "Liveness check · On → Quick"),
+        (("setting", "site_name", "", "paid: True"), "Organisation · (none) → paid: True"),
+        (("close period", "2027-02-01 to 2027-02-14", "", ""), "01/02/2027 to 14/02/2027"),
+        (("correction", "void", "out at 2027-03-01 17:05:00+01:00", ""), "Void · Out on 01/03/2027 17:05 → (none)"),
+        (("edit person", "", "blocked: False\nid: 7", "blocked: True\nid: 7"), "Blocked: No → Yes"),
+        (("add person", "", "", "id: 2027-03-01\nname: True"), "ID: 2027-03-01, Name: True"),
+        (("save pattern", "", "", "first_day: 0001-01-01"), "From: the start"),
+        (("sign in visitor", "", "", "in_at: 2027-03-01 09:30:00+01:00"), "Signed in: 01/03/2027 09:30"),
+        (("save document", "Rule 2027-99-99, version 1", "", ""), "Rule 2027-99-99, version 1"),
+    ],
+)  # fmt: skip
+def test_audit_entries_read_in_the_windows_words_and_leave_peoples_own_text_alone(qapp, stored, shown):
+    use_locale("en_GB")
+    speak("en")
+    assert summary(AuditEntry("", 0, "Bo", stored[0], None, *stored[1:])) == shown
+
+
+def test_the_audit_search_finds_a_setting_by_the_words_that_are_shown(admin, site):
+    site.settings.set("linger_seconds", "10")
+    table = open_tab(admin, "Audit").findChild(AuditPanel).table
+    admin.fill(Search="stranger alert")
+    admin.wait(lambda: [row.cells[-1] for row in table.rows] == ["Stranger alert · 30 → 10"])
 
 
 def test_admin_shows_backlogs_and_the_failures_that_the_strip_does_not(admin, site):

@@ -1,5 +1,6 @@
 """Admin's audit log: its filters, a line for each entry, and the chosen entry's values in full."""
 
+from collections.abc import Callable
 from datetime import date, timedelta
 from functools import partial
 from pathlib import Path
@@ -15,6 +16,7 @@ from kiosk.desk.types import AuditEntry
 from kiosk.exchange.payroll.exports import export
 from kiosk.exchange.payroll.request import ALL_DATES
 from kiosk.language import tr
+from kiosk.ui.pages.admin.audit_wording import SHOWN_AS, as_title, detail, summary, values
 from kiosk.ui.pages.exports.pdf import draw_pdf
 from kiosk.ui.shell import wording
 from kiosk.ui.shell.engine import Engine
@@ -25,11 +27,7 @@ from kiosk.ui.widgets.parts import button, choice, field, label
 from kiosk.ui.widgets.pickers.dates import from_and_to
 from kiosk.ui.widgets.table import Row, TableView
 
-
-def _summary(entry: AuditEntry) -> str:
-    """All that the entry says, on one line."""
-    change = f"{entry.old} → {entry.new}".strip() if entry.old else entry.new
-    return " · ".join(filter(None, (entry.detail, change, entry.reason))).replace("\n", ", ")
+DOOR_COLUMN = 1
 
 
 def _text_box(name: str) -> QPlainTextEdit:
@@ -47,12 +45,12 @@ def _filter(name: str, everything: str) -> QComboBox:
     return box
 
 
-def _offer(box: QComboBox, names: list[str]) -> None:
+def _offer(box: QComboBox, names: list[str], written: Callable[[str], str] = str) -> None:
     """The log only grows, so names are only added, and the chosen one stays chosen."""
     box.blockSignals(True)
     for place, name in enumerate(names, 1):
         if box.findData(name) < 0:
-            box.insertItem(place, name, name)
+            box.insertItem(place, written(name), name)
     box.blockSignals(False)
     box.view().setMinimumWidth(box.view().sizeHintForColumn(0) + 40)
 
@@ -65,7 +63,7 @@ class AuditPanel(Page):
         self.table.chosen.connect(self._show_entry)
         self._heading = label("", "heading")
         self._boxes = [_text_box(name) for name in (tr("Old value"), tr("New value"), tr("Reason"))]
-        values = [growing(holder(column(label(box.accessibleName(), "muted"), box, spacing=2))) for box in self._boxes]
+        boxes = [growing(holder(column(label(box.accessibleName(), "muted"), box, spacing=2))) for box in self._boxes]
         self._search = field(tr("Search"), hint=tr("Name, ID or any word"))
         self._operator, self._action = _filter(tr("Operator"), tr("Anyone")), _filter(tr("Action"), tr("Any action"))
         self._when = choice(tr("Dates"), {"": tr("Any date"), "chosen": tr("From… to…")})
@@ -81,25 +79,28 @@ class AuditPanel(Page):
         filters = row(
             growing(self._search, 3), growing(self._operator, 2), growing(self._action, 2), self._when, exporter
         )
-        parts = filters, self._days_row, self.banner, self.table, self._heading, row(*values)
+        parts = filters, self._days_row, self.banner, self.table, self._heading, row(*boxes)
         self.setLayout(column(*parts, spacing=4, margin=4))
 
     @property
     def _wanted(self) -> AuditFilter:
-        return AuditFilter(self._search.text(), self._operator.currentData(), self._action.currentData())
+        operator, action = self._operator.currentData(), self._action.currentData()
+        return AuditFilter(self._search.text(), operator, action, shown_as=SHOWN_AS)
 
     @property
     def _dates(self) -> tuple[date, date]:
         return (self._days[0].answer(), self._days[1].answer()) if self._when.currentData() else ALL_DATES
 
     def refresh(self) -> None:
+        def offer(choices: tuple[list[str], list[str]]) -> None:
+            _offer(self._operator, choices[0])
+            _offer(self._action, choices[1], as_title)
+
         self._load()
-        self.run(
-            lambda: audit_choices(self.site), lambda found: list(map(_offer, (self._operator, self._action), found))
-        )
+        self.run(lambda: audit_choices(self.site), offer)
 
     def _load(self) -> None:
-        is_filtered = any(self._wanted) or self._when.currentData()
+        is_filtered = self._wanted != AuditFilter(shown_as=SHOWN_AS) or self._when.currentData()
         self.table.empty = (
             tr("No entry fits. Try other words or dates.") if is_filtered else tr("Nothing has been done yet.")
         )
@@ -134,7 +135,7 @@ class AuditPanel(Page):
         def cells(entry: AuditEntry) -> tuple[str, ...]:
             time, door = wording.moment(site, entry.at), doors.get(entry.kiosk, "")
             name = display_name(people.get(entry.person)) if entry.person else ""
-            return time, door, entry.operator, entry.action, name, _summary(entry)
+            return time, door, entry.operator, as_title(entry.action), name, summary(entry)
 
         return [Row(entry.uuid, entry, cells(entry)) for entry in entries]
 
@@ -142,7 +143,10 @@ class AuditPanel(Page):
         if (entry := self.table.selected) is None and self.table.rows:
             self.table.selectRow(0)
             return
-        self._heading.setText(" · ".join(filter(None, (entry.action, entry.detail))) if entry else "")
-        for box, text in zip(self._boxes, (entry.old, entry.new, entry.reason) if entry else ("", "", ""), strict=True):
+        # A kiosk that has always been alone would say “This kiosk” on every line, and take room from the detail.
+        is_alone = all(line.cells[DOOR_COLUMN] == tr("This kiosk") for line in self.table.rows)
+        self.table.setColumnHidden(DOOR_COLUMN, is_alone)
+        self._heading.setText(" · ".join(filter(None, (as_title(entry.action), detail(entry)))) if entry else "")
+        for box, text in zip(self._boxes, (*values(entry), entry.reason) if entry else ("", "", ""), strict=True):
             if box.toPlainText() != text:  # setting the same text again would scroll it back to the top
                 box.setPlainText(text)
