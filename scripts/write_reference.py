@@ -57,7 +57,8 @@ def _commands(context: click.Context) -> Iterator[str]:
 def reference() -> str:
     lines = [INTRODUCTION, "## Settings\n", "A site's settings are shared between its doors; a kiosk's are its own.\n"]
     lines += ["| Name | Default | Values | Of the | Meaning |", "|---|---|---|---|---|"]
-    lines += [f"| `{s.name}` | {s.default} | {s.allowed} | {s.scope} | {s.help} |" for s in SETTINGS.values()]
+    rows = (f"| `{s.name}` | {s.default} | {s.allowed} | {s.scope} | {s.help} |" for s in SETTINGS.values())
+    lines += [row.replace("\n", " ") for row in rows]
     lines += ["\n`threshold` and `margin` are kept apart for each model and metric.\n", "## Commands"]
     lines += _commands(click.Context(command_line, info_name="face-kiosk"))
     return "\n".join(lines).replace("\n\n\n", "\n\n").rstrip() + "\n"

@@ -103,7 +103,7 @@ def restore(source: Path, folder: Path, passphrase: str, *, replace: bool, opera
 
 @operation("admin")
 def has_recent_backup(site: Site) -> bool:
-    return site.folder is None or abs(site.clock() - (site.store.db.meta("backup_at") or 0)) < RECENT_S
+    return abs(site.clock() - (site.store.db.meta("backup_at") or 0)) < RECENT_S
 
 
 @operation("admin")

@@ -36,11 +36,10 @@ SETTINGS = {setting.name: setting for setting in (
             ("0", "90", "180", "270"), scope="kiosk"),
 
     Setting("liveness", "door", "Liveness check", "on",
-            "Every level but Off refuses clear screens and prints: about 3 screens in 4, and no test print of 63 got "
-            "in. On asks for a head turn at a random moment (about 4 s); a video that was not refused passes at most 1 "
-            "try in 20. Quick asks sooner (1.5 s); a well-timed video passes about 1 first try in 3. Glance asks for "
-            "no turn unless in doubt (0.3 s); 1 screen in 7 gets in, and so does a photo whose edges are out of view. "
-            "With Off, any photo can clock in.",
+            "On: a head turn at a random moment, about 4 s. The safest.\n"
+            "Quick: a head turn at once, about 1.5 s. A well-timed video may get in.\n"
+            "Glance: a turn only when in doubt. Some photos and screens get in.\n"
+            "Off: any photo can clock in.",
             ("on", "quick", "glance", "off")),
     Setting("punch_photos", "door", "Photo with each punch", "off",
             "Keeps a small gray photo of the face for 30 days, for review on Timesheets. Only of people who have "

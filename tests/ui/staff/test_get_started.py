@@ -9,6 +9,7 @@ from kiosk.desk.admin.operators import set_up
 from kiosk.desk.attendance.punches import record_punch
 from kiosk.desk.people.records import add_person, draft_person
 from kiosk.desk.settings.declarations import SETTINGS
+from kiosk.desk.site import Site
 from kiosk.runtime.camera_check import CheckingCamera
 from kiosk.ui.pages.admin.start.checklist import ChecklistPanel
 from tests import scenes
@@ -48,6 +49,13 @@ def test_a_new_admin_lands_on_a_checklist_that_leads_on_and_ticks_itself(user, s
     user.open(site)
     user.sign_in()
     assert (user.window.view.current, section(user.go("Admin"))) == ("live", "Site")
+
+
+def test_the_demo_neither_ticks_the_backup_nor_warns_of_it(user):
+    user.open(Site(None).acting_as("demo", "admin"))
+    (page := user.go("Admin")).open_tab("Get started")
+    user.wait(lambda: page.findChild(ChecklistPanel).progress.text() == "0 of 5 steps done")
+    assert page.warnings.backup.text() == ""
 
 
 def test_every_setting_can_be_found(admin, qtbot):

@@ -44,7 +44,8 @@ class Warnings(Page):
     def _show(self, is_backed_up: bool, clock_jumped: bool) -> None:
         overdue = tr("There is no recent backup. Make one, or set a daily folder, under Data.")
         is_on_checklist = self.site.settings.is_on("checklist")  # which has a step for it
-        self.backup.say("" if is_backed_up or is_on_checklist else overdue, "warn")
+        is_demo = self.site.folder is None  # which has nothing to back up
+        self.backup.say("" if is_backed_up or is_on_checklist or is_demo else overdue, "warn")
         doubt = tr(
             "The clock jumped by over a week, so retention waits until it has run steadily. Is today {date}?",
             date=long_date(self.site.today()),
