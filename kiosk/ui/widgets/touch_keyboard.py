@@ -63,7 +63,8 @@ class TouchKeyboard(QWidget):
         self._expect_next()
 
     def _target(self) -> QLineEdit:
-        focused = self.window().focusWidget()
+        # Touching a key may give the focus to the page behind, so this asks which neighbour had it last.
+        focused = (self.parentWidget() or self).focusWidget()
         return next((entry for entry in self._fields if entry is focused), self._fields[0])
 
     def _expect_next(self) -> None:

@@ -5,6 +5,7 @@ import threading
 import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit
 
 from kiosk.desk.people.cards import assign_card
@@ -75,6 +76,40 @@ def test_someone_who_waits_behind_does_not_hide_the_form_of_a_visitor_who_bends_
     visitor.steps_up(picture=scenes.person("s18", size=0.75))
     user.wait(lambda: visitor.form._view and visitor.form._view.away_s > 1)
     assert "I don't know" in visitor.on_screen()
+
+
+@pytest.fixture
+def typing(user, visitor, site, host):
+    """A new visitor has typed their name, and begun on their company."""
+    user.open(site, locked=True)
+    visitor.steps_up(picture=scenes.person("s12"))
+    visitor.tap("Visitor sign-in")
+    user.wait(lambda: visitor.form.activity.watch.owner)
+    visitor.tap("Z", "o", "Next", "A")
+    assert user.find(QLineEdit, "Company").text() == "A"
+
+
+@pytest.mark.parametrize("way", [{"x": 0.82}, {"size": 0.5}], ids=["to the side", "backwards"])
+def test_the_form_of_a_visitor_who_walks_off_is_covered_and_loses_nothing(user, visitor, typing, monkeypatch, way):
+    monkeypatch.setattr("kiosk.desk.visitors.at_kiosk.patience.UNATTENDED_S", 60)
+    visitor.steps_up(picture=scenes.person("s12", **way))
+    user.wait(lambda: visitor.form._view.walked_off)
+    visitor.steps_up(picture=scenes.LOBBY)
+    visitor.reads("Are you still there?")
+    assert "Zo" not in visitor.on_screen()
+    QTest.mouseClick(user.window.windowHandle(), Qt.MouseButton.LeftButton)
+    visitor.tap("c")
+    assert [user.find(QLineEdit, name).text() for name in ("Name", "Company")] == ["Zo", "Ac"]
+
+
+def test_a_visitor_who_looks_down_keeps_their_form_until_they_have_long_been_idle(user, visitor, typing, monkeypatch):
+    visitor.steps_up(picture=scenes.LOBBY)
+    user.wait(lambda: visitor.form._view.away_s > 2)
+    assert "Zo" in visitor.on_screen()
+    monkeypatch.setattr("kiosk.desk.visitors.at_kiosk.patience.UNATTENDED_S", 2)
+    visitor.reads("Are you still there?")
+    visitor.steps_up(picture=scenes.person("s12"))
+    visitor.reads("Zo")
 
 
 def test_an_employees_card_clocks_them_in_and_leaves_the_form_as_it_was(user, visitor, site, host):

@@ -41,6 +41,7 @@ class FormView:
     code: str  # an invitation or a fire warden's badge, which the time clock deals with
     barred: bool  # a blocked person is at the form, or a photo was offered for enrollment
     away_s: float  # since whoever began the form was last in view
+    walked_off: bool  # when last seen, they had moved well to the side or back
     replaced_s: float | None  # since someone else took their place, if they have not come back
     has_new_face: bool  # whoever began the form has been seen, and is not enrolled
     captured: Captured | None
@@ -97,6 +98,7 @@ class FormWatch:
             self._code,
             self._barred,
             now - self._seen_at if self._looks else 0,
+            self._walked_off(scene),
             None if self._replaced_at is None else now - self._replaced_at,
             bool(self._looks) and not self._is_enrolled,
             captured,
@@ -119,6 +121,15 @@ class FormWatch:
                 self._looks.append(owner.sighting)
                 self._looks_at = self._seen_at
         return owner
+
+    def _walked_off(self, scene: Scene) -> bool:
+        if self.owner is None:
+            return False
+        last, middle = self.owner.face, scene.frame.gray.shape[1] / 2
+        return any(
+            last.height < AS_NEAR * earlier.height or abs(last.x - middle) - abs(earlier.x - middle) > earlier.width
+            for earlier in (own.face for own in self._looks)
+        )
 
     def _stands_in_their_place(self, other: Seen) -> bool:
         is_near = any(other.face.height >= AS_NEAR * own.face.height for own in self._looks)

@@ -6,7 +6,6 @@ from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtWidgets import QComboBox, QDialog, QWidget
 
 from kiosk.desk.attendance.time_clock import TimeClockView
-from kiosk.desk.types import Person
 from kiosk.desk.visitors.arrivals import Arrival
 from kiosk.desk.visitors.hosts import HostSearch
 from kiosk.language import tr
@@ -50,7 +49,8 @@ class VisitorDoor(QObject):
         ]
         for widget in self._covered:  # so that Tab cannot reach them
             widget.setEnabled(False)
-        self.form = SignInForm(page.site, page.engine, self._hosts, self._language, self._close)
+        self.form = SignInForm(page.site, page.engine, self._hosts, self._language)
+        self.form.ended.connect(self._close)
         self.form.card_read.connect(self._serve_card)
         self.form.setParent(page)
         self.form.setGeometry(page.rect())
@@ -70,7 +70,7 @@ class VisitorDoor(QObject):
         if self.form and (notice := view.notice):
             self.form.say_aside(" · ".join([notice.title, *notice.detail.splitlines()[:1]]), notice.mood)
 
-    def _close(self, person: Person | None, code: str) -> None:
+    def _close(self, code: str) -> None:
         assert self.form
         page, form, time_clock, self.form = self._page, self.form, self._serving.time_clock, None
         form.hide()
@@ -78,7 +78,7 @@ class VisitorDoor(QObject):
         for widget in self._covered:
             widget.setEnabled(True)
         page.setFocus()
-        seen = form.activity.guest
+        seen, person = form.activity.guest, form.person
         page.engine.call(lambda: time_clock.resume_after_form(time.monotonic(), seen, person, code))
         if not code:  # the next person starts in the kiosk's own language
             self._language.setCurrentIndex(self._language.findData(page.site.settings["language"]))

@@ -140,17 +140,19 @@ class WelcomeStep(QWidget):
 
 
 class Veil(QWidget):
-    """It stands in for the form while someone other than the visitor is in front of it."""
+    """It stands in for a step that must not be read. `words` gives its title, its detail and its button's text."""
 
-    def __init__(self, start_again: Callable[[], object]) -> None:
+    def __init__(self, words: Callable[[], tuple[str, str, str]], pressed: Callable[[], object]) -> None:
         super().__init__()
+        self._words = words
         self._title, self._detail = label("", "welcome", centred=True), label("", "answer", centred=True)
-        self._start = button("", start_again, "main")
-        self._start.setProperty("large", True)
-        self.setLayout(column(growing(card(None, self._title, self._detail, None)), self._start))
-        self.setFocusProxy(self._start)
+        self._button = button("", pressed, "main")
+        self._button.setProperty("large", True)
+        self.setLayout(column(growing(card(None, self._title, self._detail, None)), self._button))
+        self.setFocusProxy(self._button)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._title.setText(tr("Someone else began this sign-in"))
-        self._detail.setText(tr("If it is yours, look at the camera."))
-        self._start.setText(tr("Start again"))
+        title, detail, action = self._words()
+        self._title.setText(title)
+        self._detail.setText(detail)
+        self._button.setText(action)

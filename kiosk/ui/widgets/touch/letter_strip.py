@@ -92,3 +92,4 @@ class LetterStrip(QWidget):
         chosen = self._offered[place]
         entry.setText(entry.text()[:start] + chosen + entry.text()[start + length :])
         entry.setCursorPosition(len(entry.text()) - behind)
+        entry.setFocus()
