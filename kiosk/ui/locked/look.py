@@ -20,5 +20,5 @@ def scaled_style(scale: float) -> str:
 
 
 def plain_icon(name: str, tint: str) -> QIcon:
-    """It keeps its colour on a checked button too."""
-    return QIcon(icon(name, tint).pixmap(128, 128))
+    """It keeps its colour on a checked button too, and is wider than its sign, like the style sheet's icon sizes."""
+    return QIcon(icon(name, tint).pixmap(192, 128))

@@ -28,14 +28,14 @@ def write(
     small: bool = False,
     centred: bool = False,
 ) -> None:
-    """One line, cut short if it does not fit."""
+    """One line. If it does not fit, its middle is left out, since a surname or a time often comes last."""
     font = QFont(option.font)
     font.setBold(bold)
     if small:
         font.setPixelSize(13)
     painter.setFont(font)
     painter.setPen(colour(tone))
-    fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, area.width())
+    fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, area.width())
     painter.drawText(area, Qt.AlignmentFlag.AlignCenter if centred else Qt.AlignmentFlag.AlignVCenter, fitted)
 
 

@@ -154,6 +154,7 @@ class TableView(QTableView):
         """Selects the row that has this key. Returns whether there is one."""
         if (number := next((number for number, row in enumerate(self.rows) if row.key == key), None)) is not None:
             self.selectRow(number)
+            self.scrollTo(self.currentIndex())
         return number is not None
 
     def show_rows(self, rows: list[Row]) -> None:

@@ -5,6 +5,7 @@ from kiosk.desk.attendance.pay.closing import close_period
 from kiosk.desk.attendance.punch_reports import report_forgotten_punch
 from kiosk.desk.attendance.schedule.patterns import give_pattern, save_pattern
 from kiosk.store.uuids import new_uuid
+from kiosk.ui.shell.languages import figures_locale
 from kiosk.ui.widgets.table import TableView
 from tests.ui.conftest import PASSCODE
 from tests.ui.office.conftest import february
@@ -200,6 +201,24 @@ def test_a_list_with_an_empty_column_does_not_scroll_sideways(clerk, hire, work)
     for width in range(280, 345, 8):
         table.setFixedWidth(width)
         assert table.horizontalHeader().length() <= table.viewport().width()
+
+
+def test_a_long_name_and_twelve_hour_times_are_whole_on_the_smallest_screen(clerk, site, hire, work):
+    def fits(table, column, text):
+        return table.columnWidth(column) >= table.fontMetrics().horizontalAdvance(text) + 10
+
+    site.settings.set("locale", "en_US")
+    clerk.wait(lambda: figures_locale().name() == "en_US")
+    work(hire("Alexandra Hernandez"), 16, "08:00", "12:15", "12:45", "17:00")
+    clerk.window.resize(1024, 600)
+    sheets = clerk.go("Timesheets")
+    days = sheets.timecard.days
+    clerk.wait(lambda: days.selected)
+    assert days.selected.times.count("PM") == 3
+    assert (fits(sheets.table, 0, "Alexandra Hernandez"), fits(days, 1, days.selected.times)) == (True, True)
+    approvals = clerk.go("Pay run").approvals.table
+    clerk.tab("Approve")
+    assert fits(approvals, 0, "Alexandra Hernandez")
 
 
 def test_a_period_without_hours_does_not_invite_closing(clerk):

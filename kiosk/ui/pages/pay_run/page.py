@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QIcon, QResizeEvent
 from PySide6.QtWidgets import QTabWidget
 
 from kiosk.desk.attendance.pay.periods import PayPeriod
@@ -25,6 +25,7 @@ from kiosk.ui.widgets.pickers.departments import DepartmentFilter
 from kiosk.ui.widgets.pickers.periods import PeriodPicker
 
 RESOLVE, APPROVE, CLOSE, ADJUSTMENTS, PAST = range(5)
+OVERTIME_COLUMN, NARROW_PX = 2, 1090
 REST_MS_A_PERSON = 3  # about five times what counting one takes
 
 
@@ -35,7 +36,7 @@ class PayRunPage(Page):
         """`open_admin` is told whether to show the ID conflicts, or else the doors."""
         super().__init__(site, engine)
         self.shown: PayRun | None = None
-        self._reading = NewestJob(self, self.fail)
+        self._reading, self._has_counted = NewestJob(self, self.fail), False
         self._rest = QTimer(self, singleShot=True)
         self._rest.timeout.connect(super()._follow_data)
         self.period, self.department = PeriodPicker(self, recent=False), DepartmentFilter(self)
@@ -75,6 +76,10 @@ class PayRunPage(Page):
         if self.steps.currentIndex() != CLOSE:
             self._fill_step()  # a corrected timecard need not wait until everyone is counted
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Beside the timecard on a small screen the overtime gives way, so that names stay whole."""
+        self.approvals.table.setColumnHidden(OVERTIME_COLUMN, self.height() < self.width() < NARROW_PX)
+
     def _follow_data(self) -> None:
         """At a large site each punch would start another long count, so the page rests between counts."""
         if self.isVisible() and not self._rest.isActive():
@@ -104,8 +109,10 @@ class PayRunPage(Page):
             self.steps.setCurrentIndex(step)
         else:
             self._fill_step()
-        if is_new and self.isVisible() and not self.period.hasFocus():
+        # Qt gives a new page's first field the focus. Later, the period has it only because someone is choosing one.
+        if is_new and self.isVisible() and not (self._has_counted and self.period.hasFocus()):
             self._focus_step()
+        self._has_counted = True
 
     def _go_on(self, step: int) -> None:
         self.steps.setCurrentIndex(step)

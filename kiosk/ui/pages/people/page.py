@@ -28,7 +28,7 @@ ORDERS: tuple[Order, ...] = ("id", "name", "kind", "samples", "status")
 class PeoplePage(Page):
     def __init__(self, site: Site, engine: Engine, enroll: Callable[..., object]) -> None:
         super().__init__(site, engine)
-        self.search = field(tr("Search"), hint=tr("Search by name or ID"))
+        self.search = field(tr("Search"), hint=tr("Name or ID"))
         self.search.setClearButtonEnabled(True)
         self.search.textChanged.connect(self.refresh)
         self.table = TableView(tr("People"), [tr("ID"), tr("Name"), tr("Kind"), tr("Face"), tr("Status")], "", wide=1)

@@ -16,6 +16,7 @@ from kiosk.ui.widgets.table import Index, Row, TableView
 DAY, TIMES, PAID = 0, 1, 2
 TIME_LINE = PAID + 1 + len(KINDS_OF_HOURS)
 NARROWEST_TIME_LINE = 190
+SQUEEZED_TIME_LINE = 90  # it narrows this far so that no time is cut short
 _LOCK = 16
 
 
@@ -107,7 +108,8 @@ class DaysTable(TableView):
             longest = sorted({self._headings[column], *texts}, key=len)[-3:]
             return max(map(self.fontMetrics().horizontalAdvance, longest)) + 2 * PADDING + 4
 
-        room = self.width() - 16 - max(NARROWEST_TIME_LINE, self.width() // 3)  # 16 for the scroll bar
+        time_line = max(NARROWEST_TIME_LINE, self.width() // 3)
+        room = self.width() - 16 - time_line  # 16 for the scroll bar
         lines: list[CardLine] = [row.item for row in self.rows]
         widths = {
             column: width(column, texts)
@@ -117,7 +119,8 @@ class DaysTable(TableView):
         widths[DAY] += _LOCK * any(line.is_closed for line in lines)
         room -= widths[DAY] + widths[PAID]
         wanted = width(TIMES, [text for line in lines for text in (line.times, line.remarks)])
-        widths[TIMES] = max(min(wanted, room), 120)
+        needed = min(width(TIMES, [line.times for line in lines]), room + time_line - SQUEEZED_TIME_LINE)
+        widths[TIMES] = max(min(wanted, room), needed, 120)
         room -= widths[TIMES]
         for column in range(TIME_LINE):
             if column > PAID:

@@ -67,6 +67,7 @@ class TimesheetsPage(Page):
         filters = row(growing(self.search), self.flagged)
         filters.setContentsMargins(0, 0, 14, 0)  # or the tick's label would run into the timecard's heading
         totals = holder(column(filters, self.table, importer, spacing=6))
+        totals.setMinimumWidth(290)  # so that names stay whole on the smallest screen
         importer.setVisible(site.may("payroll"))
         body = Split(totals, self.timecard, (2, 5), widest_first=340)
         self.setLayout(column(heading, self.doors, body, self.banner, margin=16))
