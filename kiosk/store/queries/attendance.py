@@ -7,8 +7,6 @@ from itertools import chain
 from math import ceil, floor
 from operator import attrgetter
 
-import msgspec
-
 from kiosk.store.database import Database
 from kiosk.store.tables.punches import ClockJump, Correction, Punch
 from kiosk.store.tables.reception import Visit
@@ -24,7 +22,7 @@ _AT = "iif(at = CAST(at AS INTEGER), CAST(at AS INTEGER), json(quote(at)))"
 _AS_JSON = f"""SELECT json_group_array(json_array(uuid, person, {_AT}, direction, method, kiosk)) FROM punches
                WHERE {_STANDING}"""
 _WEEK_S = 7 * 24 * 3600
-_PUNCHES, _IN_ORDER = msgspec.json.Decoder(list[Punch]), attrgetter("at", "uuid")
+_IN_ORDER = attrgetter("at", "uuid")
 
 
 class Punches:
@@ -44,14 +42,17 @@ class Punches:
 
     def to_pair(self, start: float, end: float, people: Collection[str] | None) -> dict[str, list[Punch]]:
         """By person, without scores. With `people`, each of them is listed, even one who has none."""
+        import msgspec  # imported late, since most commands pair no punches
+
+        decode = msgspec.json.Decoder(list[Punch]).decode
         if people is not None:
             own = f"{_AS_JSON} AND {OF_PERSON.replace('?1', 'value')} AND at >= ?2 AND at < ?3"
             texts = self._db.stream(f"SELECT value, ({own}) FROM json_each(?1)", json.dumps(list(people)), start, end)
-            return {person: sorted(_PUNCHES.decode(text), key=_IN_ORDER) for person, text in texts}
+            return {person: sorted(decode(text), key=_IN_ORDER) for person, text in texts}
         # A week in each text, because SQLite limits a text's length.
         sql = f"SELECT ({_AS_JSON} AND at >= max(value, ?2) AND at < min(value + {_WEEK_S}, ?3)) FROM json_each(?1)"
         texts = self._db.stream(sql, json.dumps(list(range(floor(start), ceil(end), _WEEK_S))), start, end)
-        return self._grouped(chain.from_iterable(_PUNCHES.decode(text) for (text,) in texts))
+        return self._grouped(chain.from_iterable(decode(text) for (text,) in texts))
 
     def _grouped(self, punches: Iterable[Punch]) -> dict[str, list[Punch]]:
         """Each person's in order."""
