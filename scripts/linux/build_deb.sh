@@ -44,5 +44,12 @@ Description: offline face recognition for a time clock and a reception desk
  exports them for payroll, signs visitors in and shows how face similarity works.
  Each account's data stays in its home folder when the package is removed.
 CONTROL
-[ "${2:-}" = --quick ] && compression=(-Zzstd -z1) || compression=(-Zxz -z9 --threads-max=1)
-dpkg-deb --root-owner-group "${compression[@]}" --build tree "$(dirname "$app")/face-kiosk_${version}_$architecture.deb"
+
+# dpkg can read xz's filter for machine code, which makes the download smaller, but it cannot write it. A .deb is an
+# ar archive of three files, so the largest is compressed here and put back.
+[ "${2:-}" = --quick ] && level=(--lzma2=preset=0 --threads=0) || level=(--lzma2=preset=9 --threads=1)
+dpkg-deb --root-owner-group -Znone --build tree plain.deb >/dev/null
+ar x plain.deb
+xz --x86 "${level[@]}" data.tar
+ar rc packed.deb debian-binary control.tar data.tar.xz
+mv packed.deb "$(dirname "$app")/face-kiosk_${version}_$architecture.deb"
