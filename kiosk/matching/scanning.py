@@ -45,7 +45,11 @@ class Block(NamedTuple):
         return cls(codes.astype(np.int8).T.copy(), steps, (PROBE_LEVELS * codes.sum(1)).astype(np.int32))
 
     def joined(self, other: "Block") -> "Block":
-        return Block._make(np.hstack(parts) for parts in zip(self, other, strict=True))
+        return Block(
+            np.hstack([self.codes, other.codes]),
+            np.hstack([self.steps, other.steps]),
+            np.hstack([self.shifts, other.shifts]),
+        )
 
     def keeping(self, kept: list[bool]) -> "Block":
         return Block._make(part.compress(kept, axis=-1) for part in self)

@@ -9,7 +9,6 @@ import pytest
 pytest.importorskip("torch")
 
 import torch
-from kiosk.vision.networks import open_network
 
 from kiosk.catalogue import load_catalogue
 from kiosk.desk.recognition.faces import Faces
@@ -18,6 +17,7 @@ from kiosk.lab.models.installation import add_model
 from kiosk.lab.training.checkpoint import Checkpoint
 from kiosk.lab.training.data.faces import FaceSet
 from kiosk.lab.training.data.views import as_at_kiosk
+from kiosk.networks import open_network
 from kiosk.vision.embedding import Embedder
 
 DEMO = RESOURCES / "demo"
@@ -54,7 +54,8 @@ def test_a_student_nears_its_teacher_and_is_exported_whitened(run, prepared_face
     assert last["teacher"] < first["teacher"] - 0.1
     run("train", "export", tmp_path / "run", "-o", tmp_path / "own.onnx")
     crops = as_at_kiosk(FaceSet.for_training(prepared_faces).stills, 1).byte().numpy()
-    [vectors] = open_network(add_model(tmp_path, "own", tmp_path / "own.onnx")).run(["embedding"], {"gray": crops})
+    network = open_network(add_model(tmp_path, "own", tmp_path / "own.onnx").read())
+    [vectors] = network.run(["embedding"], {"gray": crops})
     assert np.linalg.norm(vectors, axis=1) == pytest.approx(1, abs=1e-4)
     assert np.linalg.norm(vectors.mean(0)) < 0.15  # whitening has removed the mean
 
@@ -86,7 +87,7 @@ def test_a_detector_is_trained_exported_and_selected(run, site, tmp_path):
     run("settings", "detector", "own")
     spec = site.catalogue()["own"]
     assert spec.read() == (tmp_path / "own.onnx").read_bytes()
-    assert open_network(spec).run(None, {"gray": np.zeros((1, 1, 64, 96), np.uint8)})[0].shape == (1, 15, 8, 12)
+    assert open_network(spec.read()).run(None, {"gray": np.zeros((1, 1, 64, 96), np.uint8)})[0].shape == (1, 15, 8, 12)
 
 
 def test_mistakes_are_explained(run, prepared_faces, tmp_path):

@@ -11,8 +11,8 @@ from torch.nn import functional
 from kiosk.catalogue import ModelSpec
 from kiosk.errors import KioskError
 from kiosk.lab.training.data.views import to_gray
+from kiosk.networks import open_network
 from kiosk.vision.face import CROP_SIZE
-from kiosk.vision.networks import open_network
 from kiosk.vision.recognizer import on_all_cores
 
 
@@ -21,7 +21,7 @@ class Teacher:
 
     def __init__(self, spec: ModelSpec) -> None:
         self._spec = spec
-        self._network = open_network(spec)
+        self._network = open_network(spec.read())
         self._input = self._network.get_inputs()[0]
         self.dimensions = self.vectors(torch.zeros(1, 3, CROP_SIZE, CROP_SIZE)).shape[1]
 
