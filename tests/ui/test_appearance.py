@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QDate, QMarginsF, QPoint, QSizeF, Qt
 from PySide6.QtGui import QIcon, QPageLayout, QPageSize
 from PySide6.QtPrintSupport import QPrinter
-from PySide6.QtWidgets import QAbstractItemView, QApplication, QCompleter, QDateEdit
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QCompleter, QDateEdit, QWidget
 
 from kiosk.ui.shell.theme import apply_theme, colour
 from kiosk.ui.widgets.layouts import column, holder
@@ -37,7 +37,6 @@ def test_the_badge_can_be_read_from_any_page(millimetres, qapp, tmp_path, read_p
 @pytest.mark.parametrize("theme", ["light", "dark"])
 @pytest.mark.parametrize("kind", ["drop-down", "editable", "suggestions", "calendar"])
 def test_the_highlighted_row_of_a_pop_up_stands_out_and_can_be_read(theme, kind, qtbot):
-    apply_theme(theme)
     picker, entry, day = (
         choice("Role", {"a": "Admin", "b": "Payroll"}, "b"),
         field("Name"),
@@ -47,6 +46,7 @@ def test_the_highlighted_row_of_a_pop_up_stands_out_and_can_be_read(theme, kind,
     entry.setCompleter(QCompleter(["Ada", "Abe"], entry))
     day.setCalendarPopup(True)
     qtbot.addWidget(window := holder(column(picker, entry, day)))
+    apply_theme(theme, window)
     window.show()
     if kind == "calendar":
         qtbot.mouseClick(day, Qt.MouseButton.LeftButton, pos=QPoint(day.width() - 10, 15))
@@ -80,7 +80,7 @@ def test_a_list_fills_its_width_and_keeps_a_name_close_to_its_time(width, qtbot)
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_a_primary_button_keeps_its_icon_while_it_has_the_focus(theme, qapp):
-    apply_theme(theme)
+    apply_theme(theme, QWidget())
     picture = button("Approve", print, "primary", "check-circle").icon().pixmap(32, QIcon.Mode.Active).toImage()
     assert picture.pixelColor(16, 8) == colour("on_accent")
 
@@ -91,7 +91,7 @@ def test_every_text_colour_has_the_contrast_of_wcag_aa_on_its_grounds(theme, qap
         shares = np.array(colour(name).getRgbF()[:3])
         return np.where(shares <= 0.04045, shares / 12.92, ((shares + 0.055) / 1.055) ** 2.4) @ [0.2126, 0.7152, 0.0722]
 
-    apply_theme(theme)
+    apply_theme(theme, QWidget())
     tones = ("accent", "good", "warn", "bad")
     pairs = [(ink, ground) for ink in ("text", "muted", *tones) for ground in ("page", "card", "accent_soft")]
     pairs += [(ink, f"{tone}_soft") for tone in tones for ink in ("text", "muted", tone)] + [("on_accent", "accent")]

@@ -7,10 +7,11 @@ from string import Template
 import qtawesome
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QIcon, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from kiosk.folders import RESOURCES
 
+SUGGESTION_PX = 14  # the type of a field's pop-up suggestions, which the window's style sheet does not reach
 # name: (light, dark)
 _COLOURS = {
     "page": ("#f4f5f8", "#14171d"),
@@ -60,20 +61,30 @@ def style_sheet(name: str) -> str:
     return Template((RESOURCES / name).read_text("utf-8")).substitute(_current, resources=RESOURCES.as_posix())
 
 
-def apply_theme(choice: str) -> bool:
-    """`choice` is system, light or dark. Returns whether anything changed."""
+def apply_theme(choice: str, window: QWidget) -> bool:
+    """`choice` is system, light or dark. Returns whether the window's look changed.
+
+    The style sheet goes on the window. With one on the application, Qt restyles a page's parts each time that they are
+    put into a larger part, and a page takes over twice as long to build.
+    """
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     dark = choice == "dark" or (choice == "system" and app.styleHints().colorScheme() == Qt.ColorScheme.Dark)
     _current.update({name: shades[dark] for name, shades in _COLOURS.items()})
     sheet = style_sheet("style.qss")
-    if sheet == app.styleSheet():
+    if sheet == window.styleSheet():
         return False
-    if not app.styleSheet():
+    if not window.styleSheet():
         app.setStyle("Fusion")
+        font = app.font()
+        font.setPixelSize(SUGGESTION_PX)
+        app.setFont(font, "QListView")  # type: ignore[arg-type]
     palette = QPalette(colour("card"), colour("page"))
     for role, name in _ROLES.items():
         palette.setColor(QPalette.ColorRole[role], colour(name))
     app.setPalette(palette)
-    app.setStyleSheet(sheet)
+    # The demo may be open beside the real window, and they share the palette.
+    for each in {window, *(other for other in app.topLevelWidgets() if isinstance(other, QMainWindow))}:
+        if each.styleSheet() != sheet:
+            each.setStyleSheet(sheet)
     return True

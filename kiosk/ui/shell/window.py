@@ -49,7 +49,7 @@ class Window(QMainWindow):
         self._locale = site.settings["locale"]
         use_locale(self._locale)
         speak("en")
-        apply_theme(site.settings["theme"])
+        apply_theme(site.settings["theme"], self)
         self.setWindowTitle("Face Kiosk" if site.folder else tr("Face Kiosk demo: nothing is saved"))
         self.setWindowIcon(QIcon(str(RESOURCES / "icon.png")))
         self.resize((self.screen().availableSize() - _TITLE_BAR).boundedTo(QSize(1200, 760)))
@@ -179,7 +179,7 @@ class Window(QMainWindow):
             if not is_operator and self.view is workspace:
                 self.lock()
 
-        restyled = apply_theme(self.site.settings["theme"])
+        restyled = apply_theme(self.site.settings["theme"], self)
         if self._locale != (locale := self.site.settings["locale"]):
             self._locale, restyled = locale, True
             use_locale(locale)

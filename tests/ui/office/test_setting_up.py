@@ -107,6 +107,7 @@ def test_every_tool_of_the_side_bar_fits_a_small_screen(clerk):
 
 def test_a_fortnights_start_is_chosen_from_a_list_that_shows_the_stored_one(clerk, site):
     site.settings.set("fortnight_start", "2026-11-16")
+    clerk.wait(lambda: clerk.window.site.settings["fortnight_start"] == "2026-11-16")
     clerk.go("Admin")
     clerk.tab("Payroll")
     assert clerk.tab("Pay periods").editors["fortnight_start"].currentText() == "Mon 16 Nov 2026"

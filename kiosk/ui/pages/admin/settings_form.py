@@ -16,6 +16,7 @@ from kiosk.language import tr
 from kiosk.ui.shell.engine import Engine
 from kiosk.ui.shell.languages import LANGUAGES, day_name, locale_options
 from kiosk.ui.shell.page import Page
+from kiosk.ui.shell.tasks import in_background
 from kiosk.ui.widgets.dialogs import pick_files, pick_folder, value_of
 from kiosk.ui.widgets.layouts import Part, card, column, growing, holder, row, ruled, scrolling
 from kiosk.ui.widgets.papers.visitors import printer_names
@@ -36,14 +37,15 @@ class _Picker(QComboBox):
 
 
 def zone_picker(chosen: str) -> QComboBox:
-    picker = _Picker(tr("Time zone"), {zone: zone for zone in sorted(available_timezones() | {chosen})})
+    """The other zones are added a moment later, because listing them reads some 600 files."""
+    picker = _Picker(tr("Time zone"), {chosen: chosen})
     picker.setEditable(True)
     picker.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
     picker.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     if completer := picker.completer():
         completer.setCompletionMode(completer.CompletionMode.PopupCompletion)
         completer.setFilterMode(Qt.MatchFlag.MatchContains)
-    picker.setCurrentText(chosen)
+    in_background(picker, lambda: sorted(available_timezones() - {chosen}), picker.addItems, lambda _: None)
     return picker
 
 

@@ -4,9 +4,10 @@ import re
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QApplication, QFrame, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from kiosk.language import tr
+from kiosk.ui.shell.theme import style_sheet
 from kiosk.ui.widgets.parts import button
 
 ZOOM_STEP, ICON_SIZE = 1.15, QSize(18, 18)
@@ -65,9 +66,9 @@ class Presenter(QObject):
     def _apply_zoom(self) -> None:
         """Gives the page a copy of the style sheet with every size multiplied. Charts follow the size of its type."""
         zoom = round(min(max(self._usual_zoom() * self._chosen_zoom, 1), self._fit(SMALLEST_PAGE)), 2)
-        if zoom != self.zoom and isinstance(app := QApplication.instance(), QApplication):
+        if zoom != self.zoom:
             self.zoom = zoom
-            enlarged = re.sub(r"(\d+)px", lambda size: f"{round(int(size[1]) * zoom)}px", app.styleSheet())
+            enlarged = re.sub(r"(\d+)px", lambda size: f"{round(int(size[1]) * zoom)}px", style_sheet("style.qss"))
             self._page.setStyleSheet(enlarged if zoom > 1 else "")
             for each in self._page.findChildren(QPushButton):
                 each.setIconSize(ICON_SIZE * zoom)
