@@ -1,6 +1,7 @@
 """The exports that list records as they are today: punches, visits and the audit log."""
 
 from functools import cache
+from itertools import islice
 
 from kiosk.desk.admin.audit import whole_audit
 from kiosk.desk.admin.kiosks import door_labels, silent_doors
@@ -11,6 +12,8 @@ from kiosk.desk.visitors.log import visits_between
 from kiosk.exchange.payroll.request import STILL_OPEN, Export, Request, printable, who
 from kiosk.exchange.spreadsheets import Cell
 from kiosk.exchange.visitors.log_file import VISIT_COLUMNS, visit_rows
+
+_AUDIT_BATCH = 5000  # entries whose people are looked up together
 
 
 def punches(request: Request) -> Export:
@@ -49,20 +52,14 @@ def audit(request: Request) -> Export:
     people = people_for_records(site, request.people, request.department)
     door = cache(lambda uuid: door_labels(site, {uuid}).get(uuid, ""))
     same = cache(str)  # one copy of each operator's and action's name, in place of a million
-
-    @cache
-    def named(uuid: str | None) -> tuple[str, str]:
-        if uuid is None:
-            return "", ""
-        person = people_by_uuid(site, [uuid]).get(uuid)
-        return person.id if person else "", display_name(person)
-
-    rows = [
-        (request.exact_time(at), door(kiosk), same(operator), same(action), *named(person), detail, old, new, reason)
-        for _, at, operator, action, person, detail, old, new, reason, kiosk in whole_audit(
-            site, request.audit._replace(start=start, end=end, people=people)
-        )
-    ]
+    entries, rows = whole_audit(site, request.audit._replace(start=start, end=end, people=people)), []
+    while batch := list(islice(entries, _AUDIT_BATCH)):
+        known = people_by_uuid(site, {entry.person for entry in batch if entry.person})
+        for _, at, operator, action, uuid, detail, old, new, reason, kiosk in batch:
+            person = known.get(uuid or "")
+            named = (person.id if person else "", display_name(person)) if uuid else ("", "")
+            whence = request.exact_time(at), door(kiosk), same(operator)
+            rows.append((*whence, same(action), *named, detail, old, new, reason))
     request.summary = f"Entries: {len(rows):,}."
     header = "time", "door", "operator", "action", "id", "name", "detail", "old", "new", "reason"
     return printable("Audit log", request, header, rows)

@@ -12,7 +12,6 @@ from kiosk.store.tables.local import DELETED
 from kiosk.store.tables.people import Kind, Sample
 
 _PART_ROWS = 200
-_OWN = "person IN (SELECT people.uuid UNION ALL SELECT uuid FROM people AS old WHERE merged_into = people.uuid)"
 
 
 def last_face_use(
@@ -25,14 +24,20 @@ def last_face_use(
     """
     chosen = "uuid IN (SELECT value FROM json_each(?2))" if among is not None else "?2 IS NULL"
     sql = f"""SELECT uuid, kind, left_at, (SELECT max(at) FROM samples WHERE person = people.uuid) AS enrolled_at,
-                  (SELECT max(at) FROM punches WHERE {_OWN} AND at <= ?1),
-                  (SELECT max(in_at) FROM visits WHERE {_OWN} AND in_at <= ?1)
+                  {_latest("punches", "at")}, {_latest("visits", "in_at")}
               FROM people WHERE {chosen} AND enrolled_at IS NOT NULL"""
     found = database.rows(sql, latest, None if among is None else json.dumps(list(among)))
     return [
         (uuid, kind, -math.inf if left_at else math.inf if times[0] < earliest else max(filter(None, times)))
         for uuid, kind, left_at, *times in found
     ]
+
+
+def _latest(table: str, time: str) -> str:
+    """Two columns: the latest time up to ?1 in a person's own rows, and in those of records merged into them."""
+    of_person = f"SELECT max({time}) FROM {table} WHERE {time} <= ?1 AND person ="
+    merged = f"SELECT max(({of_person} old.uuid)) FROM people AS old WHERE merged_into = people.uuid"
+    return f"({of_person} people.uuid), ({merged})"
 
 
 def redate_samples(database: Database, earliest: float, latest: float, now: float) -> None:
