@@ -10,6 +10,7 @@ from kiosk.desk.attendance.punches import record_punch
 from kiosk.desk.attendance.timesheets import timesheets
 from kiosk.desk.people import credentials
 from kiosk.desk.people.consent import consent_text
+from kiosk.desk.people.merging import merge_people
 from kiosk.desk.people.records import add_person, draft_person, edit_person
 from kiosk.desk.reception.visits import sign_in_visitor
 from kiosk.desk.uptime import Uptime
@@ -49,6 +50,19 @@ def test_faces_go_as_the_consent_text_says_and_punches_stay(site, enrolled, afte
     site.settings.set("punch_years", "2")
     after(1)
     assert site.store.punches.of(ada.uuid, 0, 3e9) == []
+
+
+@pytest.mark.parametrize(("kind", "days"), [("employee", 1095), ("visitor", 30)])
+def test_a_face_is_kept_from_the_last_use_of_a_record_merged_into_it(kind, days, site, faces, enrolled, after):
+    person = enrolled("s34", kind=kind)
+    assert after(20) == {"s34"}
+    again = add_person(site, draft_person("again", "Again", kind=kind))
+    if kind == "employee":
+        record_punch(site, again, "in", "pin")
+    else:
+        sign_in_visitor(site, again, "", "")
+    merge_people(site, faces, person, again)
+    assert (after(days - 1), after(2)) == ({"s34"}, set())
 
 
 @pytest.fixture
