@@ -12,6 +12,8 @@ from kiosk.errors import KioskError
 
 PARTIAL = ".partial"
 OPEN_FILE_PATIENCE_S = 2
+# A large file is sent to the disk in parts of this size. Sent all at once, it would keep a punch waiting behind it.
+SYNC_BYTES = 1 << 24
 
 
 def private_folder(folder: Path) -> Path:

@@ -1,5 +1,8 @@
 import dataclasses
 import shutil
+import sqlite3
+from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
@@ -8,7 +11,7 @@ from kiosk.desk.people.records import add_person, draft_person
 from kiosk.desk.recognition.faces import Faces
 from kiosk.errors import KioskError
 from kiosk.store import database, migrations
-from kiosk.store.backup.snapshots import snapshots
+from kiosk.store.backup.snapshots import copy_into, snapshots
 from kiosk.store.privacy.sealing import start_new_key
 from tests.sites import admin_site
 
@@ -157,6 +160,24 @@ def test_no_daily_backup_is_made_without_a_passphrase(site, daily, tmp_path):
     with pytest.raises(KioskError, match="no passphrase"):
         daily(1)
     assert daily(0) == ["2027-03-02"]
+
+
+def test_a_copy_made_in_parts_shows_one_moment_while_others_write(site, tmp_path, monkeypatch):
+    def write_meanwhile(_):
+        assert len(added) < 1000, "the copy keeps starting again"
+        added.append(add_person(other, draft_person(f"later {len(added)}", "Later")))
+
+    add_person(site, draft_person("1", "Ada"))
+    other, added, path = admin_site(site.folder), [], tmp_path / "copy.db"
+    path.touch()
+    monkeypatch.setattr("kiosk.store.backup.snapshots.SYNC_BYTES", 40_960)
+    monkeypatch.setattr("kiosk.store.backup.snapshots.os", SimpleNamespace(fsync=write_meanwhile))
+    copy_into(site.store.db, path)
+    other.close()
+    with closing(sqlite3.connect(path)) as copy:
+        assert copy.execute("SELECT name FROM people").fetchall() == [("Ada",)]
+        assert copy.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+    assert site.store.people.count() == 1 + len(added) > 5
 
 
 def test_copies_that_a_power_cut_left_unfinished_do_not_pile_up(site, daily, tmp_path):

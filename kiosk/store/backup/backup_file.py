@@ -13,7 +13,7 @@ from typing import BinaryIO
 
 from kiosk.encryption import SALT_BYTES, Vault, passphrase_vault, require_long_enough
 from kiosk.errors import DamagedValueError, KioskError
-from kiosk.files import whole_file
+from kiosk.files import SYNC_BYTES, whole_file
 
 MAGIC = b"Face Kiosk backup 1\n"
 BLOCK_BYTES = 1 << 20
@@ -35,6 +35,8 @@ def write_backup(copy: Path, key: bytes, path: Path, passphrase: str) -> None:
         for number, block in enumerate(chain(_plain_blocks(copy, key), [b""])):
             sealed = vault.seal(block, str(number))
             out.write(len(sealed).to_bytes(4) + sealed)
+            if number and not number % (SYNC_BYTES // BLOCK_BYTES):
+                os.fsync(out.fileno())
         out.seek(len(MAGIC + salt))
         try:
             is_same = all(a == b for a, b in zip_longest(_opened_blocks(out, vault), _plain_blocks(copy, key)))

@@ -1,5 +1,6 @@
 """Local copies of the database: one a day, and one before any migration or restore."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -7,7 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from kiosk.errors import DamagedError
-from kiosk.files import delete_unfinished, private_folder, put_in_place, scratch_file, whole_file
+from kiosk.files import SYNC_BYTES, delete_unfinished, private_folder, put_in_place, scratch_file, whole_file
 from kiosk.store.backup.health import is_damaged, mend
 from kiosk.store.database import Database
 from kiosk.store.privacy.sealing import Damage, find_damage
@@ -33,9 +34,16 @@ def snapshot_path(database_path: Path, kind: str, now: float) -> Path:
 
 def copy_into(database: Database, path: Path) -> None:
     """A consistent copy in a single file, taken while others go on writing."""
-    with database.explained(), closing(sqlite3.connect(path)) as copy:
+    source = database.connection
+    with path.open("rb+") as file, database.explained(), closing(sqlite3.connect(path)) as copy:
         copy.execute("PRAGMA journal_mode=OFF")
-        database.connection.backup(copy)
+        source.execute("BEGIN")  # one read for all the parts, or SQLite would start again after every punch
+        try:
+            source.execute("PRAGMA user_version").fetchall()
+            pages = SYNC_BYTES // database.value("PRAGMA page_size")
+            source.backup(copy, pages=pages, progress=lambda *_: os.fsync(file.fileno()))
+        finally:
+            source.rollback()
         copy.execute("PRAGMA journal_mode=DELETE")
 
 
