@@ -41,7 +41,9 @@ def measure_gallery(site: Site) -> Iterator[Measurement]:
     yield Measurement("A punch", 1000 * seconds(partial(record_punch, site, person, "in", "face")), "ms")
     yield Measurement("Erasing a face", 1000 * seconds(partial(erase_face, site, person)), "ms")
     yield Measurement("The open gallery following that", 1000 * seconds(faces.refresh), "ms")
-    yield Measurement("Erasing a person", 1000 * seconds(partial(erase_person, site, person)), "ms")
+    # The first erasure also cleans the pages that filling the site left stale.
+    for work, erased in (("Erasing a person", person), ("Erasing the next person", require_person(site, "P1"))):
+        yield Measurement(work, 1000 * seconds(partial(erase_person, site, erased)), "ms")
 
 
 def measure_backups(site: Site) -> Iterator[Measurement]:
