@@ -1,5 +1,7 @@
 """What reaches the screen and the paper, read back from the pixels."""
 
+from datetime import date
+
 import cv2
 import numpy as np
 import pytest
@@ -11,6 +13,7 @@ from PySide6.QtWidgets import QAbstractItemView, QApplication, QCompleter, QDate
 from kiosk.ui.shell.theme import apply_theme, colour
 from kiosk.ui.widgets.layouts import column, holder
 from kiosk.ui.widgets.parts import button, choice, field
+from kiosk.ui.widgets.pickers.dates import DateField
 from kiosk.ui.widgets.printing import draw_badge
 from kiosk.ui.widgets.table import Row, TableView
 from kiosk.vision.badges import read_codes
@@ -64,6 +67,22 @@ def test_the_highlighted_row_of_a_pop_up_stands_out_and_can_be_read(theme, kind,
     plain = whole.max() if theme == "light" else whole.min()
     assert abs(np.median(row) - plain) > 90  # the row stands out from the other rows
     assert np.abs(row - np.median(row)).max() > 90  # its text stands out from its background
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_a_calendar_shows_every_day_whole_and_none_in_red(theme, qtbot):
+    qtbot.addWidget(window := holder(column(day := DateField("Day", date(2027, 1, 13)))))
+    apply_theme(theme, window)
+    window.show()
+    qtbot.mouseClick(day, Qt.MouseButton.LeftButton, pos=QPoint(day.width() - 10, 15))
+    popup = QApplication.activePopupWidget()
+    view = popup.findChild(QAbstractItemView)
+    last = view.visualRect(view.model().index(view.model().rowCount() - 1, view.model().columnCount() - 1))
+    picture = popup.grab().toImage()
+    popup.close()
+    assert view.viewport().rect().contains(last)
+    colours = (picture.pixelColor(x, y) for x in range(picture.width()) for y in range(0, picture.height(), 2))
+    assert max(each.red() - each.green() for each in colours) < 150
 
 
 @pytest.mark.parametrize("width", [300, 700, 1800])

@@ -3,7 +3,8 @@
 from datetime import date
 from typing import cast
 
-from PySide6.QtCore import QDate
+from PySide6.QtCore import QDate, Qt
+from PySide6.QtGui import QTextCharFormat
 from PySide6.QtWidgets import QDateEdit, QWidget
 
 from kiosk.language import tr
@@ -19,7 +20,10 @@ class DateField(QDateEdit):
         self.setDisplayFormat(date_format())
         self.setDateRange(QDate(1971, 1, 1), QDate(2999, 12, 31))
         self.setCalendarPopup(True)
-        self.calendarWidget().setFirstDayOfWeek(figures_locale().firstDayOfWeek())
+        calendar = self.calendarWidget()
+        calendar.setFirstDayOfWeek(figures_locale().firstDayOfWeek())
+        for weekday in Qt.DayOfWeek:  # Qt writes weekends in a red that is hard to read in the dark theme
+            calendar.setWeekdayTextFormat(weekday, QTextCharFormat())
         self.setMinimumWidth(132)
         self.show_day(day)
 
