@@ -3,6 +3,8 @@
 import copy
 import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date, datetime
 from pathlib import Path
 from zoneinfo import ZoneInfo
@@ -107,6 +109,18 @@ class Site:
         database.add(
             AuditEntry(new_uuid(), at, self.operator, action, person, detail, old, new, reason, database.kiosk)
         )
+
+    @contextmanager
+    def audited_as(self, action: str, person: str, *, old: str, new: str, reason: str = "") -> Iterator[None]:
+        """Enters the edits made inside in these words, in place of their rows. Use it inside a transaction."""
+        thread = self.store.db.thread
+        earlier, thread.unaudited = thread.unaudited, []
+        try:
+            yield
+            thread.unaudited = []
+            self.audit(action, person, old=old, new=new, reason=reason)
+        finally:
+            thread.unaudited = earlier
 
     def audit_edits(self, action: str) -> None:
         """Enters the edits that no entry holds yet, in one entry for each person."""

@@ -10,6 +10,7 @@ from kiosk.desk.attendance.schedule.leave import book_leave
 from kiosk.desk.attendance.schedule.patterns import change_day, give_pattern, save_pattern
 from kiosk.desk.people.records import add_person, draft_person, require_person
 from kiosk.desk.people.status import edit_with_status, scheduled_last_day, suggested_last_day
+from kiosk.desk.types import AuditEntry
 from kiosk.errors import KioskError
 from kiosk.exchange.rosters.plan import import_roster, plan_roster
 from tests.desk.pay.conftest import march
@@ -190,6 +191,24 @@ def test_a_later_roster_moves_the_last_day_and_never_withdraws_it(roster, last_d
     assert ("Still leaves after 2027-03-11" in load(roster)[0].why) == roster.endswith(",\n")
     assert scheduled_last_day(site, ada) == last_day
     assert (38 in paid_leave()) == (last_day != march(11))
+
+
+@pytest.mark.usefixtures("given_notice")
+def test_the_audit_log_gives_each_planned_last_day_as_a_date(site, ada, load, is_active_at):
+    edit_with_status(site, ada, ada, "active")
+    edit_with_status(site, ada, ada, "left", march(10))
+    load("ID,Name,Last day\n007,Ada,2027-03-11\n")
+    assert [is_active_at(f"2027-03-{day} 12:00") for day in (10, 12)] == [True, False]
+    entries = site.store.db.select(AuditEntry, "WHERE person = ? ORDER BY rowid", ada.uuid)
+    assert [(entry.old, entry.new, entry.reason) for entry in entries if entry.action == "planned last day"] == [
+        ("", "2027-03-11", ""),
+        ("2027-03-11", "", ""),
+        ("", "2027-03-10", ""),
+        ("2027-03-10", "2027-03-11", ""),
+        ("2027-03-11", "", "They have left."),
+    ]
+    assert not [entry for entry in entries if "cycle_day: 0" in entry.new or "9999-" in entry.new]
+    assert [entry.action for entry in entries if "left_at: 2027-03-12" in entry.new] == ["edit person"]
 
 
 def test_someone_whose_second_post_goes_on_does_not_leave(site, ada, load):

@@ -22,11 +22,15 @@ _ChangedShifts = Mapping[str, str | None]  # by day; None follows the pattern
 def schedule_leaving(site: Site, person: Person, last_day: date | None) -> None:
     """Notes a last day that is still to come. None withdraws it."""
     schedule = site.store.schedule
-    for earlier in schedule.leavings([person.uuid]).get(person.uuid, ()):
-        site.store.db.update(earlier, first_day=str(date.max))
-    if last_day:
-        about = person.uuid, "", str(last_day + _DAY), LEAVES, schedule.after("assignments")
-        site.store.db.add(Assignment(new_uuid(), *about))
+    if (was := schedule.last_days([person.uuid]).get(person.uuid)) == last_day:
+        return
+    why = "" if person.active else "They have left."
+    with site.audited_as("planned last day", person.uuid, old=str(was or ""), new=str(last_day or ""), reason=why):
+        for earlier in schedule.leavings([person.uuid]).get(person.uuid, ()):
+            site.store.db.update(earlier, first_day=str(date.max))
+        if last_day:
+            about = person.uuid, "", str(last_day + _DAY), LEAVES, schedule.after("assignments")
+            site.store.db.add(Assignment(new_uuid(), *about))
 
 
 def has_finished(site: Site, person: Person, last_day: date, now: float) -> bool:
