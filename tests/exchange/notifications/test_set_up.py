@@ -7,6 +7,7 @@ import signal
 import ssl
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 from aiosmtpd.smtp import AuthResult
@@ -182,7 +183,9 @@ def test_events_prints_the_past_and_follows(site, run, clock, host, arrive):
     [line] = run("events").stdout.splitlines()
     assert (json.loads(line)["text"], run("events", "--since", "2027-03-01 08:01").stdout) == ("Clocked in: Ada", "")
     command = [sys.executable, "-m", "kiosk", "events", "--follow"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+    # A test run that a script starts in the background ignores Ctrl+C, and the command would inherit that.
+    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, preexec_fn=heed_ctrl_c) as process:
         try:
             assert process.stdout.readline().strip() == line
             arrive()
