@@ -29,7 +29,7 @@ def prepare_process() -> None:
 
 @contextmanager
 def garbage_left_alone() -> Iterator[None]:
-    """For work that makes millions of objects and no cycles, where searching for those only costs time."""
+    """For work that a collection would upset, or only slow down, as when it makes millions of objects and no cycles."""
     gc.disable()
     try:
         yield

@@ -1,5 +1,6 @@
 """What reaches the screen and the paper, read back from the pixels."""
 
+import gc
 from datetime import date
 
 import cv2
@@ -83,6 +84,20 @@ def test_a_calendar_shows_every_day_whole_and_none_in_red(theme, qtbot):
     assert view.viewport().rect().contains(last)
     colours = (picture.pixelColor(x, y) for x in range(picture.width()) for y in range(0, picture.height(), 2))
     assert max(each.red() - each.green() for each in colours) < 150
+
+
+def test_another_window_keeps_the_style_and_no_widget_is_collected_while_qt_goes_through_them(qapp, qtbot):
+    class Watcher(QWidget):
+        def changeEvent(self, event):
+            may_collect.append(gc.isenabled())
+
+    may_collect = []
+    for window in (first := Watcher(), second := Watcher()):
+        qtbot.addWidget(window)
+    apply_theme("light", first)
+    qapp.style().setProperty("was here", True)
+    apply_theme("dark", second)
+    assert (qapp.style().property("was here"), set(may_collect), gc.isenabled()) == (True, {False}, True)
 
 
 @pytest.mark.parametrize("width", [300, 700, 1800])

@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QIcon, QPalette
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from kiosk.folders import RESOURCES
+from kiosk.process import garbage_left_alone
 
 SUGGESTION_PX = 14  # the type of a field's pop-up suggestions, which the window's style sheet does not reach
 # name: (light, dark)
@@ -74,17 +75,24 @@ def apply_theme(choice: str, window: QWidget) -> bool:
     sheet = style_sheet("style.qss")
     if sheet == window.styleSheet():
         return False
-    if not window.styleSheet():
-        app.setStyle("Fusion")
-        font = app.font()
-        font.setPixelSize(SUGGESTION_PX)
-        app.setFont(font, "QListView")  # type: ignore[arg-type]
     palette = QPalette(colour("card"), colour("page"))
     for role, name in _ROLES.items():
         palette.setColor(QPalette.ColorRole[role], colour(name))
-    app.setPalette(palette)
-    # The demo may be open beside the real window, and they share the palette.
-    for each in {window, *(other for other in app.topLevelWidgets() if isinstance(other, QMainWindow))}:
-        if each.styleSheet() != sheet:
-            each.setStyleSheet(sheet)
+    # Qt works through a list of widgets here, and crashes if the garbage collector deletes one of them meanwhile.
+    with garbage_left_alone():
+        _choose_style(app)
+        app.setPalette(palette)
+        # The demo may be open beside the real window, and they share the palette.
+        for each in {window, *(other for other in app.topLevelWidgets() if isinstance(other, QMainWindow))}:
+            if each.styleSheet() != sheet:
+                each.setStyleSheet(sheet)
     return True
+
+
+@cache
+def _choose_style(app: QApplication) -> None:
+    """Only once, because a new style replaces the one that open windows are drawn with."""
+    app.setStyle("Fusion")
+    font = app.font()
+    font.setPixelSize(SUGGESTION_PX)
+    app.setFont(font, "QListView")  # type: ignore[arg-type]
