@@ -115,7 +115,8 @@ def record_punch(
             )
             before = [span for span in shifts[-1].spans if span.first.at < standing.at][-1:]
             in_since = before[0].first.at if way == "in" and before and before[0].flag is Flag.DOUBLE_IN else None
-            receipt = Receipt(standing, way, standing.uuid != punch.uuid, today_s, in_since)
+            is_repeat = standing.uuid != punch.uuid
+            receipt = Receipt(standing if is_repeat else punch, way, is_repeat, today_s, in_since)
             if receipt.repeat and (punch.at - standing.at < REPEAT_S or method == "manual"):
                 raise _RepeatError
             if direction is None:  # later punches may change how this one is paired, so keep what the screen showed
