@@ -22,13 +22,11 @@ from kiosk.desk.attendance.schedule.leave import book_leave
 from kiosk.desk.attendance.schedule.patterns import give_pattern, save_pattern
 from kiosk.desk.attendance.schedule.plans import days_from
 from kiosk.desk.site import HOUR_S, Site
-from kiosk.lab.bench.population import bench_site
 from kiosk.lab.bench.timing import this_program
 from kiosk.process import prepare_process
 from kiosk.store.tables.people import Person
 from kiosk.store.tables.punches import Punch
 from kiosk.store.uuids import new_uuid
-from kiosk.ui.pages.pay_run.run import read_run
 
 PEOPLE, RUNS = 5000, 3
 MONTHS = {"closed": (date(2026, 11, 1), date(2026, 11, 30)), "open": (date(2026, 12, 1), date(2026, 12, 31))}
@@ -85,6 +83,9 @@ def report(name: str, work: Callable[[], object]) -> None:
 
 def main(folder: Path) -> None:
     prepare_process()
+    from kiosk.lab.bench.population import bench_site
+    from kiosk.ui.pages.pay_run.run import read_run
+
     os.environ.update(FACE_KIOSK_DATA=str(folder / "data"), FACE_KIOSK_KEYS=str(folder / "keys"))
     site = bench_site(folder / "data")
     if not site.store.people.count():
