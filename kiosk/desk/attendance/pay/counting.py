@@ -49,7 +49,6 @@ def count(
 class _Counter:
     def __init__(self, calendar: Calendar, since: date, first: date, last: date, now: float) -> None:
         self._calendar, self._since, self._first, self._last, self._now = calendar, since, first, last, now
-        self._contracted = cache(lambda rules, planned: rules.contracted(planned))
         self._expected = cache(self._expected_on)
 
     def _expected_on(
@@ -57,7 +56,7 @@ class _Counter:
     ) -> tuple[DayTerms, Sequence[PlannedShift] | None, float]:
         """The day's terms, its planned shifts, and its contracted seconds. Whoever works alike shares them."""
         terms, planned = self._calendar.on(day, department), plan.days.get(day)
-        return terms, planned, self._contracted(terms.rules, planned) if planned else 0
+        return terms, planned, terms.rules.contracted(planned or ())
 
     def days(
         self,

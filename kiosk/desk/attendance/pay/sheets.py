@@ -121,7 +121,7 @@ class Timesheet:
     @cached_property
     def still_open(self) -> int:
         """The number of unflagged shifts that have not ended, whose hours are therefore not all known."""
-        return sum([day.shifts[-1].is_open for day in self.days if day.shifts and not day.shifts[-1].flags])
+        return sum(day.is_open and not day.shifts[-1].flags for day in self.days)
 
     @property
     def is_final(self) -> bool:
